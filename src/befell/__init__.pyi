@@ -1,0 +1,3 @@
+from .api.results import Results as Results
+from .errors import BefellError as BefellError
+from .records.documents import Document as Document

@@ -1,0 +1,45 @@
+"""What the public functions return: rows that convert to Arrow, pandas and Polars."""
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Generic, ParamSpec, cast
+
+import pyarrow as pa
+
+from befell.extras import require
+from befell.records.documents import Json
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+
+P = ParamSpec("P")
+
+
+class Results(list[Json]):
+    """A list of rows, each the dictionary that the command prints as JSON."""
+
+    def to_arrow(self) -> pa.Table:
+        """The rows as a table with a column for every key that any row has."""
+        names = dict.fromkeys(name for row in self for name in row)
+        return pa.table({name: [row.get(name) for row in self] for name in names})
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The rows as a pandas dataframe."""
+        return require("pandas").DataFrame(self)
+
+    def to_polars(self) -> "polars.DataFrame":
+        """The rows as a Polars dataframe."""
+        return cast("polars.DataFrame", require("polars").from_arrow(self.to_arrow()))
+
+
+class Collected(Generic[P]):
+    """Decorates a generator of rows: a call collects them, and `.stream(...)` yields them."""
+
+    def __init__(self, stream: Callable[P, Iterator[Json]]) -> None:
+        self.stream = stream
+        functools.update_wrapper(self, stream)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Results:
+        """All the rows."""
+        return Results(self.stream(*args, **kwargs))

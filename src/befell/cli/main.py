@@ -1,0 +1,37 @@
+"""The `befell` command."""
+
+import io
+import logging
+import sys
+
+import typer
+
+from befell.cli.output import note
+from befell.errors import BefellError
+
+app = typer.Typer(
+    help="Event schemas, and who did what to whom, when and where, from English news.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def befell() -> None:
+    """Event schemas, and who did what to whom, when and where, from English news."""
+
+
+def main() -> None:
+    """Run a command. A refusal is one message and exit status 1, never a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logger = logging.getLogger("befell")
+    logger.addHandler(logging.StreamHandler())
+    logger.setLevel(logging.INFO)
+    try:
+        app()
+    except BefellError as error:
+        note(f"Error: {error}")
+        sys.exit(1)

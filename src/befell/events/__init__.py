@@ -1,0 +1,1 @@
+"""Event triggers, arguments, attributes and coreference, and their training."""

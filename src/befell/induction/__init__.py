@@ -1,0 +1,1 @@
+"""Event schemas: the Rel-graph, seeds, PageRank and actors."""

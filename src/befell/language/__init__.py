@@ -1,0 +1,1 @@
+"""From text to parses, entities, clauses and semantic types."""

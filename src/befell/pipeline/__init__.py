@@ -1,0 +1,1 @@
+"""What runs on a shard and on the whole corpus, and where."""

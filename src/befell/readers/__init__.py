@@ -1,0 +1,1 @@
+"""From files and dataframes to documents, a module a format."""

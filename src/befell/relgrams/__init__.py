@@ -1,0 +1,1 @@
+"""Triples, their normalised views, co-occurrence counts and the language model."""

@@ -1,0 +1,1 @@
+"""The directory format, its manifest and its SQL views."""

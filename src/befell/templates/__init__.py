@@ -1,0 +1,1 @@
+"""Template definitions, patterns, AutoSlog, ExDisco and filling."""
