@@ -7,6 +7,7 @@ import sys
 import typer
 
 from befell.cli.output import note
+from befell.cli.read import read
 from befell.errors import BefellError
 
 app = typer.Typer(
@@ -16,6 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.command()(read)
 
 
 @app.callback()
