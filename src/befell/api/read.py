@@ -1,0 +1,42 @@
+"""Articles as befell understands them."""
+
+import logging
+from collections.abc import Iterator
+from typing import Unpack
+
+from befell.api.results import Collected
+from befell.readers.inputs import Inputs, read_inputs
+from befell.readers.options import ReadOptions
+from befell.records.documents import Document, Json, Rejection
+
+logger = logging.getLogger(__name__)
+
+
+@Collected
+def read(inputs: Inputs, **options: Unpack[ReadOptions]) -> Iterator[Json]:
+    """A row for every article found: `id`, `date`, `title`, `source`, `text`, other fields.
+
+    Lists even the articles that `run` would set aside, and logs what can't be read at all.
+    """
+    for document in read_documents(inputs, **options):
+        row = {
+            "id": document.id,
+            "date": document.date.isoformat() if document.date else None,
+            "title": document.title,
+            "source": document.source,
+            "text": document.text,
+        }
+        yield row | {
+            f"original_{name}" if name in row else name: value
+            for name, value in document.fields.items()
+        }
+
+
+def read_documents(inputs: Inputs, **options: Unpack[ReadOptions]) -> Iterator[Document]:
+    """The documents of `read_inputs`, with a warning logged for each rejection."""
+    for item in read_inputs(inputs, **options):
+        if isinstance(item, Rejection):
+            where = ", ".join(filter(None, (item.file, item.place)))
+            logger.warning("Skipped %s: %s", where, item.detail)
+        else:
+            yield item

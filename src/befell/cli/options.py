@@ -1,0 +1,52 @@
+"""The INPUT argument and the reading options, shared by every command that reads articles."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+InputPaths = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="INPUT...",
+        help="Files, folders, globs or archives of articles; - for standard input.",
+        show_default=False,
+    ),
+]
+READING_OPTIONS = {
+    "text_column": ("NAME", "The column that holds the articles."),
+    "title_column": ("NAME", "The column of titles."),
+    "date_column": ("NAME", "The column of publication dates."),
+    "id_column": ("NAME", "The column of ids."),
+    "source_column": ("NAME", "The column of sources."),
+    "date_order": ("dmy|mdy", "How to read 01/02/2024, if no other date settles it."),
+    "date": ("DATE", "The publication date of articles that have none."),
+    "encoding": ("NAME", "The files' encoding, if not Unicode or Windows-1252."),
+}
+
+
+def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the reading options. It receives those set as `options: ReadOptions`."""
+
+    @functools.wraps(command)
+    def wrapper(**arguments: Any) -> None:
+        given = {name: arguments.pop(name) for name in READING_OPTIONS}
+        command(**arguments, options={name: value for name, value in given.items() if value})
+
+    own = inspect.signature(command, eval_str=True).parameters.values()
+    added = [
+        inspect.Parameter(
+            name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[str | None, typer.Option(metavar=metavar, help=text)],
+        )
+        for name, (metavar, text) in READING_OPTIONS.items()
+    ]
+    parameters = [parameter for parameter in own if parameter.name != "options"] + added
+    wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return wrapper
