@@ -6,40 +6,54 @@ Form = Literal["active", "passive", "copula", "noun"]
 
 
 class Argument(NamedTuple):
-    """One argument of a clause. Positions are tokens of the parse."""
+    """One argument of a clause. Positions are tokens of the parse.
 
-    role: str  # grammatical: "subject", "object", "recipient", "complement", or a preposition
+    The role is grammatical: "subject", "object", "recipient", "complement", "time" (a bare
+    "Monday"), "clause", "adverbial", "modifier" (a noun before an event noun), or a preposition.
+    """
+
+    role: str
     head: int
-    first: int  # the whole phrase, with its preposition
+    first: int  # the whole phrase, with its preposition and its conjuncts
     stop: int
+    members: tuple[int, ...] = ()  # the head of each conjunct, Y in "a group of Y"; no verbs
 
 
 class Clause(NamedTuple):
     """A predicate with its arguments, the subject first if it has one."""
 
     head: int  # the verb, event noun or apposed noun
-    predicate: tuple[int, ...]
+    predicate: tuple[int, ...]  # with auxiliaries and "tried to"; empty for an apposition
     form: Form
     arguments: tuple[Argument, ...]
     negated: bool
     speaker: int  # the head token of whoever it is attributed to, or -1
     confidence: float
+    hypothetical: bool = False  # modal, future, conditional, asked, wanted or planned
 
 
 class Participant(NamedTuple):
-    """An argument, normalised. Positions are characters of the user's text."""
+    """An argument, normalised. Positions are characters of the user's text.
+
+    Each conjunct is a participant of its own, so a role may repeat.
+    """
 
     role: str  # semantic: a passive's subject is "object", and its agent "subject"
     word: str  # the head; a pronoun takes its antecedent's, or "" where it has none
     types: tuple[str, ...]
     named: bool  # `word` is a name
-    cluster: int
+    cluster: int  # -1 for what is no entity, such as an adjective
     start: int
     end: int
+    temporal: bool = False  # it only says when: "on Monday", "last year", "in 2008"
 
 
 class Predication(NamedTuple):
-    """A clause, normalised so that it can be counted and matched without its parse."""
+    """A clause, normalised so that it can be counted and matched without its parse.
+
+    A copula or apposition has the verb "be", its noun or adjective as "complement", and that
+    word's prepositional phrases as participants of its own: "be", "suburb", "of" Baghdad.
+    """
 
     sentence: int
     start: int  # of the predicate's head word
@@ -49,3 +63,15 @@ class Predication(NamedTuple):
     form: Form
     negated: bool
     participants: tuple[Participant, ...]
+    hypothetical: bool = False
+
+
+class Triple(NamedTuple):
+    """A binary projection of a clause. Positions are tokens of the parse."""
+
+    arg1: range
+    relation: tuple[int, ...]
+    arg2: range
+    implicit: bool  # the relation starts with a "be" that the text leaves out
+    negated: bool
+    confidence: float

@@ -1,0 +1,93 @@
+"""What a verb leaves unsaid and takes from the words above it: its subject, or a gap's filler."""
+
+from befell.language.clauses.phrases import VERBAL, antecedent, phrase
+from befell.language.clauses.words import (
+    ACCUSATIONS,
+    BLAMING,
+    CIRCUMSTANCES,
+    PROMISING,
+    RELATIVES,
+)
+from befell.records.clauses import Argument, Clause
+from befell.records.parses import Parse
+
+Found = dict[int, Clause]  # by head
+
+
+def governor(parse: Parse, verb: int, found: Found) -> Clause | None:
+    """The clause that a verb hangs from, through a preposition, an adjective or "charges of"."""
+    heads, deps = parse.heads, parse.deps
+    above = heads[verb]
+    if deps[verb] == "pcomp":
+        above = heads[above]
+        if deps[above] in ("pobj", "dobj") and parse.lemmas[above] in ACCUSATIONS:
+            above = heads[above] if deps[above] == "dobj" else heads[heads[above]]
+    if above not in found and deps[above] in ("acomp", "oprd"):
+        above = heads[above]
+    return found.get(above)
+
+
+def implicit_subject(
+    parse: Parse, verb: int, above: Clause | None, found: Found, *, infinitive: bool
+) -> Argument | None:
+    """The subject of a verb that has none of its own."""
+    dep, head = parse.deps[verb], parse.heads[verb]
+    if dep in ("acl", "relcl", "amod") and parse.pos[head] not in VERBAL:
+        if infinitive and parse.lemmas[head] not in ("first", "last", "person", "one"):
+            return _planner(parse, head, found)
+        return antecedent(parse, "subject", head, verb)
+    if above is None:
+        return None
+    lemma = parse.lemmas[above.head]
+    if (dep == "xcomp" and lemma not in PROMISING) or (
+        dep == "pcomp" and lemma in BLAMING and parse.lowers[head] not in ("after", "by", "before")
+    ):
+        for argument in above.arguments:
+            if argument.role == "object":
+                return Argument("subject", *argument[1:])
+    return subject_of(above)
+
+
+def subject_of(clause: Clause | None) -> Argument | None:
+    """A clause's grammatical subject."""
+    if clause and clause.arguments and clause.arguments[0].role == "subject":
+        return clause.arguments[0]
+    return None
+
+
+def _planner(parse: Parse, noun: int, found: Found) -> Argument | None:
+    """Who is to act in "Smith's plan to sell" or "Smith announced a plan to sell"."""
+    for child in parse.children[noun]:
+        if parse.deps[child] == "poss":
+            return phrase(parse, "subject", child)._replace(stop=child + 1)
+    if parse.deps[noun] == "pobj" and parse.lowers[parse.heads[noun]] == "in":
+        return subject_of(found.get(parse.heads[parse.heads[noun]]))  # "in an effort to"
+    if parse.deps[noun] in ("dobj", "attr"):
+        return subject_of(found.get(parse.heads[noun]))
+    return None
+
+
+def fill_gap(parse: Parse, verb: int, arguments: list[Argument], *, takes_object: bool) -> None:
+    """Put the noun that a relative clause describes in its pronoun's place, or in the gap."""
+    noun, lowers, tags = parse.heads[verb], parse.lowers, parse.tags
+    for index, argument in enumerate(arguments):
+        role, head = argument.role, argument.head
+        if head > verb:
+            continue
+        if lowers[head] in RELATIVES or (argument.members and tags[argument.members[0]][0] == "W"):
+            arguments[index] = antecedent(parse, role, noun, verb)
+            return
+        if lowers[head] in ("where", "when"):
+            arguments[index] = antecedent(parse, "in", noun, verb)
+            return
+    if tags[parse.lefts[verb]][0] == "W" or parse.lemmas[noun] in CIRCUMSTANCES:
+        return
+    stranded = [
+        child
+        for child in parse.children[verb]
+        if parse.deps[child] == "prep" and not parse.children[child]
+    ]
+    if stranded:
+        arguments.append(antecedent(parse, lowers[stranded[0]], noun, verb))
+    elif takes_object and all(argument.role not in ("object", "clause") for argument in arguments):
+        arguments.append(antecedent(parse, "object", noun, verb))

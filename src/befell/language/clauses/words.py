@@ -1,0 +1,91 @@
+"""The word lists that clause analysis consults. All are lemmas in lower case."""
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+RELATIVES = _words("who whom which that")
+NOBODY = _words("nobody none nothing neither noone")
+NOT_NEGATING = _words("only just merely")  # after "not"
+
+# "X of Y" is about Y.
+PARTITIVES = _words("""
+    all any both each either neither few many more most much none one several some two three
+    dozen score hundred thousand million billion trillion percent pct % half third quarter
+    number total lot plenty couple pair handful majority minority rest remainder bulk portion
+    piece bit amount quantity kind sort type variety range series string spate wave flurry
+    group bunch crowd team band gang mob host set batch trio thousands hundreds dozens millions
+    ton tonne pound kilo kilogram gram ounce barrel gallon litre liter bushel worth
+""")
+
+REPORTING = _words("""
+    say tell add report announce claim state note write argue insist warn explain allege assert
+    declare confirm acknowledge admit concede contend maintain suggest indicate testify recall
+    predict estimate believe think deny charge complain stress emphasize reveal disclose tweet
+    reply respond comment conclude observe remark ask
+""")
+
+# What follows these did not happen: "failed to win", "denied killing", "denied that he lied".
+NEGATING = _words("fail refuse decline deny neglect forget avoid unable unwilling")
+PREVENTING = _words("prevent stop keep bar ban prohibit block refrain restrain deter")  # from
+
+# The infinitive after these did happen, or is said to have.
+IMPLYING = _words("""
+    manage begin start continue cease happen go come get force compel cause lead prompt help
+    prove turn able use appear seem believe say think allege report know find see suspect
+    proceed choose opt dare hasten rush
+""")
+# What follows these is no more than a possibility.
+IMAGINING = _words("""
+    hope wish want fear expect predict doubt wonder propose consider recommend demand urge
+    request plan risk contemplate imagine suppose
+""")
+CONDITIONS = _words("if unless whether lest")
+
+# With these, it is the object who acts in "... of doing", "... for doing", "... into doing".
+BLAMING = PREVENTING | _words("""
+    accuse charge convict acquit suspect indict arrest sentence jail fine sue punish blame
+    criticize criticise praise thank credit condemn fault fire suspend detain investigate try
+    pressure force trick talk discourage find prosecute execute imprison attack slam
+""")
+# "... on charges of doing": the doer is found from the verb above the noun.
+ACCUSATIONS = _words("charge count suspicion accusation allegation conviction role intention")
+# The subject, not the object, acts in the infinitive after these.
+PROMISING = _words("promise threaten use spend take have begin start")
+
+# These nouns fill no gap in a relative clause: "the day he left".
+CIRCUMSTANCES = _words("time day year week month night moment way reason place morning minute")
+# Before a noun, these are adjectives and tell of no event.
+WEAK_PARTICIPLES = _words("""
+    allege call unite suspect propose expect report relate base estimate give limit continue
+    increase arm advance detail complicate unidentified involve interested concern
+""")
+
+# Prepositions under which a date says when, and not how long or how much.
+WHEN = _words("on in at during since until till before after by around through from within over")
+
+# Verbs whose nouns take the doer after "of": "the resignation of Smith".
+INTRANSITIVE = _words("""
+    die resign retire arrive depart explode erupt collapse crash disappear emerge rise fall
+    return escape flee withdraw fail succeed grow decline increase spread appear testify protest
+    march meet visit respond react decide agree refuse surrender retreat land sink occur
+    recover comment speak apologize confess defect
+""")
+# Verbs whose nouns take the one affected before "'s": "Smith's arrest".
+AFFECTING = _words("""
+    arrest murder kill assassinate kidnap abduct capture release execute convict acquit indict
+    sentence try appoint nominate elect reelect inaugurate dismiss fire oust remove suspend expel
+    deport extradite detain imprison rescue defeat promote replace bury injure shoot slay destroy
+    impeach prosecute treat diagnose confirm
+""")
+
+TITLES = _words("""
+    president chairman chairwoman chief executive director officer minister secretary governor
+    senator sen. rep. gov. mayor judge justice attorney lawyer prosecutor spokesman spokeswoman
+    spokesperson leader manager coach captain commander general gen. col. colonel lt. sgt.
+    ambassador professor analyst economist editor writer author actor actress singer producer
+    founder ceo king queen prince princess pope bishop archbishop chancellor premier speaker
+    commissioner sheriff correspondent reporter journalist candidate nominee striker star
+    treasurer administrator adviser engineer architect composer artist poet historian
+""")
