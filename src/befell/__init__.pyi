@@ -1,4 +1,5 @@
 from .api.read import read as read
 from .api.results import Results as Results
+from .api.run import run as run
 from .errors import BefellError as BefellError
 from .records.documents import Document as Document
