@@ -1,3 +1,4 @@
+from .api.info import info as info
 from .api.read import read as read
 from .api.results import Results as Results
 from .api.run import remove as remove
