@@ -1,3 +1,4 @@
+from .api.extract import extract as extract
 from .api.info import info as info
 from .api.read import read as read
 from .api.results import Results as Results
