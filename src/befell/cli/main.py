@@ -8,6 +8,7 @@ import typer
 
 from befell.cli.output import note
 from befell.cli.read import read
+from befell.cli.store import run
 from befell.errors import BefellError
 
 app = typer.Typer(
@@ -18,6 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(read)
+app.command()(run)
 
 
 @app.callback()
