@@ -8,7 +8,7 @@ import typer
 
 from befell.cli.output import note
 from befell.cli.read import read
-from befell.cli.store import run, sql
+from befell.cli.store import info, run, sql
 from befell.errors import BefellError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app = typer.Typer(
 app.command()(read)
 app.command()(run)
 app.command()(sql)
+app.command()(info)
 
 
 @app.callback()
