@@ -8,7 +8,7 @@ import typer
 
 from befell.cli.output import note
 from befell.cli.read import read
-from befell.cli.store import info, run, sql
+from befell.cli.store import info, remove, run, sql
 from befell.errors import BefellError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(read)
 app.command()(run)
 app.command()(sql)
 app.command()(info)
+app.command()(remove)
 
 
 @app.callback()
