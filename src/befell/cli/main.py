@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from befell.cli.extract import extract
 from befell.cli.output import note
 from befell.cli.read import read
 from befell.cli.store import info, remove, run, sql
@@ -23,6 +24,7 @@ app.command()(run)
 app.command()(sql)
 app.command()(info)
 app.command()(remove)
+app.command()(extract)
 
 
 @app.callback()
