@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -32,7 +32,7 @@ def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the reading options. It receives those set as `options: ReadOptions`."""
 
     @functools.wraps(command)
-    def wrapper(**arguments: Any) -> None:
+    def wrapper(**arguments: object) -> None:
         given = {name: arguments.pop(name) for name in READING_OPTIONS}
         command(**arguments, options={name: value for name, value in given.items() if value})
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from typing import cast
 
 from befell.errors import InputError
 from befell.readers.options import ReadOptions
@@ -67,10 +67,12 @@ def check_columns(names: Sequence[str], options: ReadOptions, where: str) -> Non
             )
 
 
-def header_score(cells: Sequence[Any], options: ReadOptions) -> tuple[bool, int]:
-    """How much a row looks like a header: whether it names the text, and how many roles."""
-    found = find_columns((cell for cell in cells if isinstance(cell, str)), options)
-    return "text" in found, len(found)
+def header_score(cells: Sequence[object], options: ReadOptions) -> tuple[bool, int, int]:
+    """How much a row looks like a header: if it names the text, the roles named, its width."""
+    names = [cell for cell in cells if isinstance(cell, str) and cell.strip()]
+    found = find_columns(names, options)
+    # Failing a text column, width only tells a title from the table: data can be the wider.
+    return "text" in found, len(found), len(names) if "text" in found else min(len(names), 2)
 
 
 def _fold(name: str) -> str:

@@ -1,12 +1,15 @@
 """Publication dates in any common spelling. A date is taken as written, in no time zone."""
 
 import datetime
+import itertools
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from befell.readers.options import DateOrder
+from befell.readers.words import word_set
 
 # English, then the other languages of the news databases' interfaces, without accents.
 MONTH_NAMES = (
@@ -32,21 +35,27 @@ MONTHS = {
 }
 _MONTH = rf"(?P<month>{'|'.join(sorted(MONTHS, key=len, reverse=True))})(?![a-z])\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?"
-_YEAR = r"'?(?P<year>\d{4}|\d\d)(?![\d:])"
+_YEAR = r"'?(?P<year>\d{4}|\d\d(?!,? (?:19|20)\d\d))(?![\d:])"
 _GAP = r"[\s,./-]*(?:(?:of|de|del) )?"
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: [a-z]{2,5}| [+-]\d{4})?"
 SPELLINGS = tuple(
     re.compile(pattern)
     for pattern in (
-        r"(?<![\d.])(?P<year>\d{4})(?:[-/.]|年) ?(?P<month>\d\d?)(?:[-/.]|月) ?(?P<day>\d\d?)(?!\d)",
+        r"(?<![\d.])(?P<year>\d{4})[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)(?!\d)",
         r"^(?P<year>(?:1[89]|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)(?:[t ]\d.*|\d{4}|\d{6}|\.0)?$",
         rf"(?<![\d:]){_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}",
-        rf"\b{_MONTH}{_GAP}{_DAY}(?!\d){_GAP}(?:{_CLOCK} )?{_YEAR}",
+        rf"\b{_MONTH}{_GAP}{_DAY}(?:-\d\d?)?(?!\d){_GAP}(?:{_CLOCK} )?{_YEAR}",
         rf"\b(?P<year>\d{{4}}){_GAP}{_MONTH}{_GAP}{_DAY}(?![\d:])",
     )
 )
 NUMERIC = re.compile(rf"(?<![\d:.])(\d\d?)([-/. ]) ?(\d\d?)\2 ?{_YEAR}")
 NUMBER = re.compile(r"\d{5,}(?:[.,]\d+)?")
+HEADING_LINES = 4
+HEADING_CHARACTERS = 70
+DATE_WORDS = word_set(
+    """date published posted publication on at of st nd rd th am pm a p m t z gmt utc bst et est
+    edt monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun"""
+)
 LAST_SHORT_YEAR = 49  # '49 is 2049, and '50 is 1950
 SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 UNIX_EPOCH = datetime.date(1970, 1, 1)
@@ -96,6 +105,17 @@ def find_date(line: str, order: DateOrder | None = None) -> datetime.date | None
     if order == "mdy":
         return found.mdy
     return found.dmy if order or found.dotted else None
+
+
+def heading_date(lines: Sequence[str], order: DateOrder | None) -> datetime.date | None:
+    """The date that has one of an article's first lines to itself, if any has."""
+    for line in itertools.islice(filter(str.strip, lines), HEADING_LINES):
+        if len(line) > HEADING_CHARACTERS or line.strip().isdigit():
+            continue
+        words = set(re.findall(r"[^\W\d_]+", line.lower()))
+        if words - DATE_WORDS <= MONTHS.keys() and (date := find_date(line, order)):
+            return date
+    return None
 
 
 def _date(year: str, month: str, day: str) -> datetime.date | None:

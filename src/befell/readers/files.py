@@ -1,16 +1,28 @@
-"""An open file, wherever it came from, and its text."""
+"""An open file, wherever it came from: its bytes, its text, and the limits on both."""
 
 import io
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING
 
 import charset_normalizer
 
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
 HEAD_BYTES = 1 << 20
-MAX_WHOLE_BYTES = 1 << 30  # of a file or record that can only be understood as a whole
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+OPENING_BYTES = 1 << 16
+MAX_WHOLE = 256 << 20  # bytes or characters of a line, record or file that is held in memory
+MAX_EXPANSION = 200  # times an archive's own size, beyond a first MAX_WHOLE bytes
+SAMPLE_BYTES = 100
+NOT_ASCII = re.compile(rb"[\x80-\xff]")
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 class UnreadableError(Exception):
@@ -21,58 +33,104 @@ class UnreadableError(Exception):
         self.reason = reason
 
 
+def check_size(size: int, what: str) -> None:
+    """Refuse something that is too large to hold in memory."""
+    if size > MAX_WHOLE:
+        raise UnreadableError(f"{what} is over {MAX_WHOLE >> 20} MB: split it", "oversized")
+
+
+class Allowance:
+    """The bytes that one file on disk may still expand to, over all its layers."""
+
+    def __init__(self, size: int) -> None:
+        self.left = MAX_WHOLE + MAX_EXPANSION * size
+
+    def check(self, size: int) -> None:
+        """Refuse the file unless it may expand by this much more."""
+        if size > self.left:
+            detail = f"it expands to over {MAX_EXPANSION} times its size: unpack it yourself"
+            raise UnreadableError(detail, "oversized")
+
+    def read(self, stream: IO[bytes], size: int) -> bytes:
+        """Take bytes from a stream, and count them."""
+        block = stream.read(size)
+        self.left -= len(block)
+        self.check(0)
+        return block
+
+
 @dataclass(frozen=True)
 class File:
-    """Bytes that can be read once. `head` holds the first of them and `rest` the others."""
+    """Bytes that can be read once, though `head` and `opening` can be looked at first."""
 
+    source: IO[bytes]
     name: str  # for messages
     key: str  # the path below the folder or archive given: the id of a file that is one article
-    suffix: str
-    head: bytes
-    rest: IO[bytes]
     named_encoding: str | None
+    allowance: Allowance
 
-    @classmethod
-    def open(cls, stream: IO[bytes], name: str, key: str, encoding: str | None) -> "File":
-        """Start to read a stream."""
-        suffix = PurePosixPath(key).suffix.lower()
-        return cls(name, key, suffix, stream.read(HEAD_BYTES), stream, encoding)
+    @cached_property
+    def suffix(self) -> str:
+        """The last suffix, in lower case."""
+        return PurePosixPath(self.key).suffix.lower()
+
+    @cached_property
+    def head(self) -> bytes:
+        """The first bytes."""
+        return self.allowance.read(self.source, HEAD_BYTES)
 
     @cached_property
     def encoding(self) -> str:
         """The encoding that the user named, or else the one that the head is in."""
-        return self.named_encoding or detect_encoding(self.head)
+        return self.named_encoding or _detect_encoding(self.head)
 
     @cached_property
     def opening(self) -> str:
-        """The first page or two of text, by which a format is recognised."""
-        return self.head[:65536].decode(self.encoding, "replace").lstrip("\ufeff")
+        """The first pages of text, by which a format is recognised."""
+        return self.head[:OPENING_BYTES].decode(self.encoding, "replace").lstrip("\ufeff")
 
     def stream(self) -> IO[bytes]:
         """All the bytes."""
-        return io.BufferedReader(_Replay(self.head, self.rest), HEAD_BYTES)
+        return io.BufferedReader(_Replay(self), OPENING_BYTES)
 
-    def lines(self, newline: str | None = None) -> IO[str]:
-        """All the text. Bytes that are not in its encoding become lone surrogates."""
-        return io.TextIOWrapper(self.stream(), self.encoding, "surrogateescape", newline)
+    @contextmanager
+    def seekable(self) -> Iterator[IO[bytes]]:
+        """All the bytes, for formats that keep their index at the end."""
+        if isinstance(getattr(self.source, "raw", None), io.FileIO) and self.source.seekable():
+            self.source.seek(0)
+            yield self.source
+            return
+        with tempfile.SpooledTemporaryFile(16 * HEAD_BYTES) as copy:
+            shutil.copyfileobj(self.stream(), copy)
+            copy.seek(0)
+            yield copy
 
-    def whole(self) -> bytes:
-        """All the bytes at once."""
-        content = bytearray(self.head)
-        while block := self.rest.read(HEAD_BYTES):
-            content += block
-            if len(content) > MAX_WHOLE_BYTES:
-                raise UnreadableError(f"over {MAX_WHOLE_BYTES >> 30} GB: split it", "oversized")
-        return bytes(content)
+    def characters(self) -> IO[str]:
+        """All the text, with `\\n` line ends. Bytes foreign to the encoding become surrogates."""
+        return io.TextIOWrapper(self.stream(), self.encoding, "surrogateescape")
+
+    def lines(self) -> Iterator[str]:
+        """The lines of `characters`, with their ends."""
+        characters = self.characters()
+        while line := characters.readline(MAX_WHOLE + 1):
+            check_size(len(line), "a line")
+            yield line
+
+    def text(self) -> str:
+        """All of `characters` at once."""
+        text = self.characters().read(MAX_WHOLE + 1)
+        check_size(len(text), "the file")
+        return text
 
 
-def detect_encoding(head: bytes) -> str:
-    """The Unicode or Windows encoding of the bytes that open a file."""
-    if len(head) == HEAD_BYTES:
-        # Don't let a character that the head cuts in two count against its encoding.
-        head = head[: next((n for n in range(len(head), 0, -4) if head[n - 1] < 0x80), None)]
+def _detect_encoding(head: bytes) -> str:
+    # The sample is the stretch where ASCII first ends, cut between characters. Given more, one
+    # damaged line would have a whole UTF-8 file taken for Windows-1252.
+    first = found.start() if (found := NOT_ASCII.search(head)) else 0
+    cuts = (n for n in range(first + SAMPLE_BYTES, len(head), 4) if head[n - 1] < 0x80)
+    sample = head[max(first - SAMPLE_BYTES, 0) : next(cuts, None)]
     match = charset_normalizer.from_bytes(
-        head, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False
+        sample, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False
     ).best()
     if match is None:
         raise UnreadableError("not text in UTF-8, UTF-16 or Windows-1252: if text, set --encoding")
@@ -80,16 +138,17 @@ def detect_encoding(head: bytes) -> str:
 
 
 class _Replay(io.RawIOBase):
-    """A stream with the bytes already taken from it put back."""
+    """A file's source with the head put back."""
 
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self.head = io.BytesIO(head)
-        self.rest = rest
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.head = io.BytesIO(file.head)
 
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: Any) -> int:
-        block = self.head.read(len(buffer)) or self.rest.read(len(buffer))
-        buffer[: len(block)] = block
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        block = self.head.read(len(view)) or self.file.allowance.read(self.file.source, len(view))
+        view[: len(block)] = block
         return len(block)

@@ -4,27 +4,33 @@ import codecs
 import dataclasses
 import datetime
 import itertools
+import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias, Unpack
 
 from befell.errors import InputError
+from befell.readers.articles import content_id
 from befell.readers.dates import find_date
+from befell.readers.files import Allowance, File
 from befell.readers.options import ReadOptions
 from befell.readers.paths import find_files, is_path
-from befell.readers.rows import Row, content_id, json_value, read_rows
-from befell.readers.unpacking import read_stream
+from befell.readers.rows import BATCH_ROWS, json_value, numbered_rows, read_rows
+from befell.readers.unpacking import read_file, read_together
 from befell.records.documents import Document, Rejection
 
-BATCH_ROWS = 1024
+PIPE_BYTES = 1 << 30  # the size that a pipe is taken to have, for the limit on expansion
+SURROGATE = re.compile("[\ud800-\udfff]")
+UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Table(Protocol):
     """A pandas, Polars or Arrow table."""
 
-    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object: ...
 
 
 class Parsed(Protocol):
@@ -53,7 +59,23 @@ def read_inputs(inputs: Inputs, **options: Unpack[ReadOptions]) -> Iterator[Docu
     for item in _read_all(inputs, options):
         if default_date and isinstance(item, Document) and not item.date:
             item = dataclasses.replace(item, date=default_date)
-        yield item
+        yield _encodable(item)
+
+
+def _encodable(item: Document | Rejection) -> Document | Rejection:
+    """An item that can be stored as UTF-8: half an emoji becomes U+FFFD, so offsets hold."""
+    parts = {name: getattr(item, name) for name in item.__slots__ if name != "date"}
+    text = item.text if isinstance(item, Document) else ""
+    try:
+        text.encode()
+        json.dumps(parts | {"text": ""}, ensure_ascii=False, default=str).encode()
+    except UnicodeEncodeError:
+        if item.file and UNDECODED.search(text):
+            detail = "its bytes are not in the encoding that the file opens in: set --encoding"
+            return _encodable(Rejection(item.file, item.place, "unreadable", detail, item.id))
+        mended = SURROGATE.sub("\ufffd", json.dumps(parts, ensure_ascii=False, default=str))
+        return dataclasses.replace(item, **json.loads(mended))
+    return item
 
 
 def _check_options(options: ReadOptions) -> datetime.date | None:
@@ -74,14 +96,14 @@ def _check_options(options: ReadOptions) -> datetime.date | None:
     raise InputError(f"The date {written!r} is unclear. Write it like 2024-01-31.")
 
 
-def _read_all(inputs: Any, options: ReadOptions) -> Iterator[Document | Rejection]:
-    many = isinstance(inputs, Iterable) and not _is_one(inputs)
-    items = enumerate(inputs if many else [inputs], 1)
+def _read_all(inputs: object, options: ReadOptions) -> Iterator[Document | Rejection]:
+    items = enumerate(
+        inputs if isinstance(inputs, Iterable) and not _is_one(inputs) else [inputs], 1
+    )
     # Neighbouring dictionaries are one table, so that any of their dates can settle the order.
     for are_rows, group in itertools.groupby(items, lambda item: isinstance(item[1], Mapping)):
         if are_rows:
-            rows = (Row(f"row {number}", json_value(row)) for number, row in group)
-            yield from read_rows(rows, options, "")
+            yield from read_rows(numbered_rows(row for _, row in group), options, "")
         else:
             for number, item in group:
                 yield from _read_one(item, f"item {number}", options)
@@ -92,7 +114,9 @@ def _is_one(item: object) -> bool:
 
 
 def _is_table(item: object) -> bool:
-    return any(hasattr(type(item), name) for name in ("columns", "schema"))
+    kind = type(item)
+    has_rows = hasattr(kind, "__arrow_c_stream__") or hasattr(kind, "itertuples")
+    return has_rows and (hasattr(kind, "columns") or hasattr(kind, "schema"))
 
 
 def _is_parsed(item: object) -> bool:
@@ -105,17 +129,16 @@ def _as_path(item: object) -> Path | None:
     return None
 
 
-def _read_one(item: Any, place: str, options: ReadOptions) -> Iterator[Document | Rejection]:
+def _read_one(item: object, place: str, options: ReadOptions) -> Iterator[Document | Rejection]:
     if isinstance(item, Document):
         yield item
     elif path := _as_path(item):
         yield from _read_path(path, options)
     elif _is_table(item):
-        rows = enumerate(_table_rows(item), 1)
-        yield from read_rows((Row(f"row {n}", json_value(row)) for n, row in rows), options, "")
+        yield from read_rows(numbered_rows(_table_rows(item)), options, "")
     elif isinstance(item, str) or _is_parsed(item) or json_value(item) is None:
-        text = item.text if _is_parsed(item) else json_value(item) or ""
-        yield Document(content_id(text, None, None), text, place=place)
+        text = str(getattr(item, "text", json_value(item) or ""))
+        yield Document(content_id(text), text, place=place)
     else:
         raise InputError(
             f"Can't read {place}, of type {type(item).__name__}. "
@@ -123,7 +146,7 @@ def _read_one(item: Any, place: str, options: ReadOptions) -> Iterator[Document 
         )
 
 
-def _table_rows(table: Any) -> Iterator[Mapping[Any, Any]]:
+def _table_rows(table: Any) -> Iterator[Mapping[Any, object]]:  # noqa: ANN401
     if hasattr(type(table), "itertuples"):  # pandas, whose mixed columns Arrow would refuse
         if any(name is not None and name not in table.columns for name in table.index.names):
             table = table.reset_index()
@@ -140,12 +163,19 @@ def _table_rows(table: Any) -> Iterator[Mapping[Any, Any]]:
 
 
 def _read_path(path: Path, options: ReadOptions) -> Iterator[Document | Rejection]:
-    if str(path) == "-":
-        yield from read_stream(sys.stdin.buffer, "standard input", "-", options)
-        return
-    for found, key in find_files(path):
+    encoding = options.get("encoding")
+
+    def read(found: Path, key: str) -> Iterator[Document | Rejection]:
         try:
-            with found.open("rb") as stream:
-                yield from read_stream(stream, str(found), key, options)
+            stream = found.open("rb")
         except OSError as error:
             yield Rejection(str(found), "", "unreadable", error.strerror or str(error))
+            return
+        with stream:
+            allowance = Allowance(os.fstat(stream.fileno()).st_size or PIPE_BYTES)
+            yield from read_file(File(stream, str(found), key, encoding, allowance), options)
+
+    if str(path) == "-":
+        piped = File(sys.stdin.buffer, "standard input", "-", encoding, Allowance(PIPE_BYTES))
+        return read_file(piped, options)
+    return read_together((str(found), read(found, key)) for found, key in find_files(path))

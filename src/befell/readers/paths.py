@@ -24,9 +24,11 @@ def is_path(string: str) -> bool:
     """Whether a string names a file, or was plainly meant to, rather than being an article."""
     if not 0 < len(string) < 1024 or "\n" in string or "\0" in string:
         return False
-    if string == "-" or os.path.exists(string):  # noqa: PTH110 (Path raises on a long name)
+    if os.path.exists(string):  # noqa: PTH110 (Path raises on a long name)
         return True
-    return string.count(" ") < 6 and LOOKS_LIKE_PATH.fullmatch(string) is not None
+    return (
+        len(string) > 4 and string.count(" ") < 6 and LOOKS_LIKE_PATH.fullmatch(string) is not None
+    )
 
 
 def find_files(path: Path) -> Iterator[tuple[Path, str]]:
@@ -54,6 +56,9 @@ def _walk(path: Path, seen: set[Path]) -> Iterator[Path]:
             yield path
     elif (real := path.resolve()) not in seen:
         seen.add(real)
+        if not os.access(path, os.R_OK | os.X_OK):
+            yield path  # opening it says why it can't be read
+            return
         for child in sorted(path.iterdir()):
             if not CLUTTER.search(child.name):
                 yield from _walk(child, seen) if child.is_dir() else [child]

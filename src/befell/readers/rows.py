@@ -1,7 +1,5 @@
 """From the rows of any table to documents."""
 
-import datetime
-import hashlib
 import itertools
 import json
 import logging
@@ -12,6 +10,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from befell.errors import InputError
+from befell.readers.articles import content_id, tidy
 from befell.readers.columns import HEADER_ROWS, check_columns, find_columns, header_score
 from befell.readers.dates import find_date, readings
 from befell.readers.options import DateOrder, ReadOptions
@@ -19,6 +18,7 @@ from befell.records.documents import Document, Json, Rejection
 
 logger = logging.getLogger(__name__)
 
+BATCH_ROWS = 256
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-", "\\n"})
 INNER_NAMES = ("name", "main", "title", "rendered", "$date", "$oid")  # {"source": {"name": ...}}
 
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     fault: str = ""
 
 
-def json_value(value: Any) -> Any:
+def json_value(value: object) -> object:
     """A cell of a dataframe or spreadsheet as a JSON value."""
     if value is None or isinstance(value, str | bool | int):
         return value
@@ -48,10 +48,10 @@ def json_value(value: Any) -> Any:
     return None if (written := str(value)) in ("NaT", "<NA>") else written
 
 
-def content_id(*parts: object) -> str:
-    """An id for an article that has none."""
-    content = "\0".join(str(part or "") for part in parts)
-    return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]
+def numbered_rows(rows: Iterable[Mapping[Any, object]]) -> Iterator[Row]:
+    """The rows of a dataframe or the like."""
+    for number, row in enumerate(rows, 1):
+        yield Row(f"row {number}", {str(name): json_value(cell) for name, cell in row.items()})
 
 
 def grid_rows(
@@ -67,9 +67,7 @@ def grid_rows(
     if not candidates:
         yield from (line for line in top if isinstance(line, Row))
         return
-    start, header = max(
-        candidates, key=lambda it: (header_score(it[1], options), sum(map(_filled, it[1])))
-    )
+    start, header = max(candidates, key=lambda candidate: header_score(candidate[1], options))
     names = _column_names(header)
     check_columns(names, options, where)
     for line in itertools.chain(top[start + 1 :], lines):
@@ -95,7 +93,7 @@ def read_rows(
         check_columns(names, options, where)
     columns_of = lru_cache(maxsize=256)(partial(find_columns, options=options))
     parted = (_part(row, columns_of(tuple(row.values or ()))) for row in itertools.chain(top, rows))
-    undated = []
+    warned, row = False, None
     for row, order in _with_date_order(parted, options.get("date_order"), where):
         if row.fault:
             yield Rejection(file, row.place, "unreadable", row.fault)
@@ -103,12 +101,14 @@ def read_rows(
         date = find_date(row.date, order) if row.date else None
         if row.date and not date:
             row.fields["date_as_written"] = row.date
-            if not undated:
-                undated.append(row.date)
+            if not warned:
+                warned = True
                 message = "%s, %s: %r is not a full date. Rows like it are read as undated."
                 logger.warning(message, where, row.place, row.date[:60])
         name = row.id or content_id(row.text, row.title, date)
         yield Document(name, row.text, date, row.title, row.source, row.fields, file, row.place)
+    if file and row is None:
+        logger.warning("%s has no rows.", file)
 
 
 class _Parted(NamedTuple):
@@ -139,12 +139,12 @@ def _part(row: Row, columns: Mapping[str, str]) -> _Parted:
     return _Parted(row.place, fault, text, name, title, date, source, fields)
 
 
-def _label(value: Any) -> str | None:
+def _label(value: object) -> str | None:
     if isinstance(value, dict):
         value = next((value[name] for name in INNER_NAMES if value.get(name)), value or None)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return None if value is None else str(value).strip() or None
+    return None if value is None else tidy(str(value)) or None
 
 
 def _with_date_order(
@@ -168,7 +168,7 @@ def _with_date_order(
             elif found.order and found.order != order:
                 raise InputError(
                     f"{where} mixes day-first and month-first dates: {proof}, but {row.place} has "
-                    f"{row.date!r}. Write them one way, best as {datetime.date(2024, 1, 31)}."
+                    f"{row.date!r}. Write them one way, best as 2024-01-31."
                 )
             elif found.ambiguous and not order:
                 doubt = doubt or row
@@ -186,7 +186,7 @@ def _with_date_order(
             yield from release()
 
 
-def _filled(cell: Any) -> bool:
+def _filled(cell: object) -> bool:
     return cell is not None and cell != "" and not (isinstance(cell, str) and cell.isspace())
 
 

@@ -1,12 +1,20 @@
-"""A text file that is one article."""
+"""Plain text: one article, or a news database's export."""
 
 from collections.abc import Iterator
 
+from befell.readers.databases.splitting import find_layout, read_export
+from befell.readers.dates import heading_date
 from befell.readers.files import File
 from befell.readers.options import ReadOptions
 from befell.records.documents import Document
 
 
-def read(file: File, _: ReadOptions) -> Iterator[Document]:
-    """The file's text as it stands."""
-    yield Document(file.key, file.lines().read(), file=file.name)
+def read(file: File, options: ReadOptions) -> Iterator[Document]:
+    """The export's articles, or else the file's text as it stands."""
+    top = file.head.decode(file.encoding, "replace").lstrip("\ufeff")
+    if layout := find_layout(top.replace("\r\n", "\n").replace("\r", "\n")):
+        yield from read_export(file.lines(), layout, file, options)
+    else:
+        text = file.text().lstrip("\ufeff").strip()
+        date = heading_date(text[:1000].splitlines(), options.get("date_order"))
+        yield Document(file.key, text, date, file=file.name)

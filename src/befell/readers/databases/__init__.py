@@ -1,0 +1,1 @@
+"""The layouts of news databases' exports, whichever file format carries them."""
