@@ -1,7 +1,7 @@
 """Normalise clauses, so that they can be counted and matched without their parse."""
 
-from befell.language.clauses.phrases import members, prepositional
-from befell.language.clauses.words import WHEN
+from befell.language.clauses.phrases import members, phrase, prepositional
+from befell.language.clauses.words import ACCUSING, WHEN
 from befell.language.wordnet import verb_of
 from befell.records.clauses import Argument, Clause, Participant, Predication
 from befell.records.entities import Entities
@@ -42,40 +42,69 @@ def _verb(parse: Parse, clause: Clause) -> str:
 
 def _participants(parse: Parse, clause: Clause, entities: Entities) -> tuple[Participant, ...]:
     arguments = clause.arguments
-    if clause.form == "copula":
-        arguments += _under_complement(parse, arguments)
+    if not arguments:
+        return ()
+    labels, form = parse.labels, clause.form
     found = []
-    for role, _, _, _, heads in arguments:
+    for role, _, _, _, heads in (*arguments, *_nested(parse, clause)):
+        if role == "according to":
+            continue
+        semantic = role
+        if role == "including" or (form == "passive" and role in PASSIVE_ROLES):
+            semantic = _semantic_role(role, clause)
         for head in heads:
-            temporal = parse.labels[head] in TIMES and (role in WHEN or role == "time")
-            if role == "time" and not temporal:
-                continue
-            semantic = role
-            if clause.form == "passive" and not temporal:
-                semantic = _passive_role(role, arguments)
-            found.append(_participant(parse, entities, semantic, head, temporal))
-    if clause.form == "passive":
+            temporal = labels[head] in TIMES and role in WHEN
+            found.append(
+                _participant(parse, entities, role if temporal else semantic, head, temporal)
+            )
+    if form == "passive":
         found.sort(key=lambda participant: participant.role != "subject")
     return tuple(found)
 
 
-def _passive_role(role: str, arguments: tuple[Argument, ...]) -> str:
-    if role == "subject" and any(argument.role == "object" for argument in arguments):
-        return "recipient"  # "she was given a medal"
-    return PASSIVE_ROLES.get(role, role)
+def _semantic_role(role: str, clause: Clause) -> str:
+    has_object = any(argument.role == "object" for argument in clause.arguments)
+    if role == "including":  # "five died, including a child"
+        return "object" if has_object or clause.form == "passive" else "subject"
+    if role == "subject" and has_object:  # "she was given a medal"
+        return "recipient"
+    return PASSIVE_ROLES[role]
 
 
-def _under_complement(parse: Parse, arguments: tuple[Argument, ...]) -> tuple[Argument, ...]:
-    """What completes a copula's noun: Baghdad in "a suburb of Baghdad" or "Baghdad's suburb"."""
-    found = []
-    for role, head, _, _, heads in arguments:
-        if role == "complement" and head in heads:
+def _nested(parse: Parse, clause: Clause) -> list[Argument]:
+    """The arguments that the parser hangs below a clause's object or complement.
+
+    These are Baghdad in "is a suburb of Baghdad", Acme in "bought a stake in Acme", and the banks
+    in "allowed banks to lend".
+    """
+    deps, found = parse.deps, []
+    copula = clause.form == "copula"
+    for role, head, _, _, heads in clause.arguments:
+        if role == "clause":
+            found += _raised(parse, head)
+        elif role == ("complement" if copula else "object") and clause.form != "noun":
+            whole = copula and head in heads
             for child in parse.children[head]:
-                if parse.deps[child] == "prep":
+                if deps[child] == "prep" and (whole or _is_verbs(parse, child, clause.head)):
                     found += prepositional(parse, child)
-                elif parse.deps[child] == "poss":
+                elif deps[child] == "poss" and whole:
                     found.append(Argument("of", child, child, child + 1, members(parse, child)))
-    return tuple(found)
+    return found
+
+
+def _is_verbs(parse: Parse, preposition: int, verb: int) -> bool:
+    """Whether a preposition under a verb's object may as well be the verb's own."""
+    word = parse.lowers[preposition]
+    if word == "of":
+        return parse.lemmas[verb] in ACCUSING
+    return preposition > verb and word != "including" and parse.lowers[preposition - 1] != "such"
+
+
+def _raised(parse: Parse, verb: int) -> list[Argument]:
+    below = parse.children[verb]
+    if len(below) > 1 and parse.tags[below[1]] == "TO" and parse.deps[below[0]].startswith("nsubj"):
+        return [phrase(parse, "object", below[0])]
+    return []
 
 
 def _participant(

@@ -9,7 +9,8 @@ class Argument(NamedTuple):
     """One argument of a clause. Positions are tokens of the parse.
 
     The role is grammatical: "subject", "object", "recipient", "complement", "time" (a bare
-    "Monday"), "clause", "adverbial", "modifier" (a noun before an event noun), or a preposition.
+    "Monday"), "extent" (rose "5%"), "clause", "adverbial", "modifier" (a noun before an event
+    noun), or a preposition.
     """
 
     role: str
@@ -52,7 +53,8 @@ class Predication(NamedTuple):
     """A clause, normalised so that it can be counted and matched without its parse.
 
     A copula or apposition has the verb "be", its noun or adjective as "complement", and that
-    word's prepositional phrases as participants of its own: "be", "suburb", "of" Baghdad.
+    word's prepositional phrases as participants of its own: "be", "suburb", "of" Baghdad. An
+    object's prepositional phrases, except "of", count as the verb's: "buy", "stake", "in" Acme.
     """
 
     sentence: int

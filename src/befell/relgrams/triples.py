@@ -6,7 +6,7 @@ from befell.language.clauses.phrases import trim
 from befell.records.clauses import Argument, Clause, Triple
 from befell.records.parses import Parse
 
-DIRECT = frozenset({"object", "complement", "clause"})
+DIRECT = frozenset({"object", "complement", "extent", "clause"})
 UNMARKED = frozenset({"subject", "recipient", "time", "adverbial", "modifier", *DIRECT})
 
 
@@ -31,7 +31,7 @@ def project_triples(parse: Parse, clauses: list[Clause]) -> Iterator[Triple]:
                     embedded = tuple(range(arg2.start, argument.head + 1))
             elif role not in UNMARKED:
                 first = min(max(argument.first, parse.lefts[argument.head]), argument.head)
-                relation = (*predicate, *embedded, *_marker(parse, argument, first))
+                relation = (*predicate, *embedded, *_marker(argument, first))
                 arg2 = _core(parse, argument, first)
                 yield Triple(arg1, relation, arg2, implicit, negated, confidence)
 
@@ -55,7 +55,7 @@ def _core(parse: Parse, argument: Argument, first: int) -> range:
     return range(first, stop)
 
 
-def _marker(parse: Parse, argument: Argument, first: int) -> range:
+def _marker(argument: Argument, first: int) -> range:
     """The preposition before an argument's phrase, which a relative clause may lack."""
     if first == argument.first:
         return range(0)

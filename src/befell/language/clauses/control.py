@@ -5,8 +5,10 @@ from befell.language.clauses.words import (
     ACCUSATIONS,
     BLAMING,
     CIRCUMSTANCES,
+    CIRCUMSTANTIAL,
     PROMISING,
     RELATIVES,
+    SENDING,
 )
 from befell.records.clauses import Argument, Clause
 from befell.records.parses import Parse
@@ -36,16 +38,36 @@ def implicit_subject(
         if infinitive and parse.lemmas[head] not in ("first", "last", "person", "one"):
             return _planner(parse, head, found)
         return antecedent(parse, "subject", head, verb)
-    if above is None:
+    if above is None or (dep != "conj" and parse.tags[verb] in ("VBZ", "VBP", "VBD")):
         return None
     lemma = parse.lemmas[above.head]
-    if (dep == "xcomp" and lemma not in PROMISING) or (
-        dep == "pcomp" and lemma in BLAMING and parse.lowers[head] not in ("after", "by", "before")
-    ):
+    if lemma == "be" and dep != "conj" and _is_impersonal(parse, verb, above):
+        return None
+    if _is_object_controlled(parse, verb, lemma):
         for argument in above.arguments:
             if argument.role == "object":
                 return Argument("subject", *argument[1:])
     return subject_of(above)
+
+
+def _is_object_controlled(parse: Parse, verb: int, governing: str) -> bool:
+    """Whether the doer is the object above: "told him to go", "named her chief, succeeding Lee"."""
+    dep = parse.deps[verb]
+    if dep == "pcomp":
+        return governing in BLAMING and parse.lowers[parse.heads[verb]] not in CIRCUMSTANTIAL
+    if dep == "advcl":
+        return governing in SENDING
+    return dep == "xcomp" and governing not in PROMISING
+
+
+def _is_impersonal(parse: Parse, verb: int, above: Clause) -> bool:
+    """Whether a copula's subject is no doer: "it is hard to say", "the aim is to win"."""
+    subject = subject_of(above)
+    if subject is None or parse.lowers[subject.head] in ("it", "there"):
+        return True
+    return (
+        parse.deps[verb] == "xcomp" and parse.heads[verb] == above.head and verb <= above.head + 2
+    )
 
 
 def subject_of(clause: Clause | None) -> Argument | None:
@@ -68,19 +90,24 @@ def _planner(parse: Parse, noun: int, found: Found) -> Argument | None:
 
 
 def fill_gap(parse: Parse, verb: int, arguments: list[Argument], *, takes_object: bool) -> None:
-    """Put the noun that a relative clause describes in its pronoun's place, or in the gap."""
-    noun, lowers, tags = parse.heads[verb], parse.lowers, parse.tags
+    """Put the noun that a relative clause describes in its pronoun's place, or in the gap.
+
+    The verb is the relative clause's own, or one just below it: "which he hopes to sell".
+    """
+    lowers, tags = parse.lowers, parse.tags
+    relative = verb if parse.deps[verb] == "relcl" else parse.heads[verb]
+    noun = parse.heads[relative]
     for index, argument in enumerate(arguments):
         role, head = argument.role, argument.head
         if head > verb:
             continue
         if lowers[head] in RELATIVES or (argument.members and tags[argument.members[0]][0] == "W"):
-            arguments[index] = antecedent(parse, role, noun, verb)
+            arguments[index] = antecedent(parse, role, noun, relative)
             return
         if lowers[head] in ("where", "when"):
-            arguments[index] = antecedent(parse, "in", noun, verb)
+            arguments[index] = antecedent(parse, "in", noun, relative)
             return
-    if tags[parse.lefts[verb]][0] == "W" or parse.lemmas[noun] in CIRCUMSTANCES:
+    if relative != verb or tags[parse.lefts[verb]][0] == "W" or parse.lemmas[noun] in CIRCUMSTANCES:
         return
     stranded = [
         child

@@ -1,20 +1,33 @@
 """Clauses without a verb: event nouns, appositions and titles."""
 
+from befell.language.clauses.control import Found, subject_of
 from befell.language.clauses.phrases import antecedent, is_nobody, phrase, prepositional
-from befell.language.clauses.words import AFFECTING, IMAGINING, INTRANSITIVE, TITLES
+from befell.language.clauses.words import (
+    AFFECTING,
+    BLAMING,
+    COMPANY_SUFFIXES,
+    IMAGINING,
+    INTRANSITIVE,
+    OCCURRING,
+    PERFORMING,
+    TITLES,
+    UNDERGOING,
+    UNREAL,
+)
 from befell.records.clauses import Argument, Clause
 from befell.records.parses import Parse
 
 NOMINAL = frozenset({"NOUN", "PROPN"})
-UNREAL = frozenset({"possible", "potential", "planned", "proposed", "future", "any", "attempted"})
+MEASURES = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL"})
+PLACES = frozenset({"GPE", "LOC", "FAC"})
 
 
-def event_noun(parse: Parse, noun: int, verb: str) -> Clause:
+def event_noun(parse: Parse, noun: int, verb: str, found: Found) -> Clause:
     """The clause of a noun that names the event of `verb`: "the bombing of the embassy"."""
     deps = parse.deps
     arguments = []
-    hypothetical = deps[noun] == "dobj" and parse.lemmas[parse.heads[noun]] in IMAGINING
-    for child in parse.children[noun]:
+    hypothetical = False
+    for child in _dependents(parse, noun):
         dep = deps[child]
         if dep == "prep":
             arguments += prepositional(parse, child)
@@ -29,20 +42,64 @@ def event_noun(parse: Parse, noun: int, verb: str) -> Clause:
             hypothetical = True
     if arguments:
         arguments = _cast(arguments, verb)
-    negated = is_nobody(parse, noun)
-    return Clause(noun, (noun,), "noun", tuple(arguments), negated, -1, 0.0, hypothetical)
+    negated, speaker = is_nobody(parse, noun), -1
+    head = parse.heads[noun]
+    if above := found.get(parse.heads[head] if deps[noun] == "pobj" else head):
+        lemma, speaker = parse.lemmas[above.head], above.speaker
+        if lent := _lent(parse, noun, verb, above):
+            taken = {argument.role for argument in arguments}
+            arguments += [argument for argument in lent if argument.role not in taken]
+            negated = negated or above.negated
+            hypothetical = hypothetical or above.hypothetical
+        if deps[noun] in ("dobj", "nsubjpass"):
+            negated = negated or lemma == "deny"
+            hypothetical = hypothetical or lemma in IMAGINING
+    arguments.sort(key=lambda argument: argument.role != "subject")
+    return Clause(noun, (noun,), "noun", tuple(arguments), negated, speaker, 0.0, hypothetical)
+
+
+def _dependents(parse: Parse, noun: int) -> list[int]:
+    """A noun's own dependents, or those that it shares in "the kidnap and murder of Smith"."""
+    own, deps = parse.children[noun], parse.deps
+    if deps[noun] == "conj" and not own and parse.heads[noun] == noun - 2:
+        return [child for child in parse.children[noun - 2] if deps[child] in ("prep", "poss")]
+    if own and own[-1] == noun + 2 and deps[noun + 2] == "conj":
+        return own + [child for child in parse.children[noun + 2] if deps[child] == "prep"]
+    return own
+
+
+def _lent(parse: Parse, noun: int, verb: str, above: Clause) -> list[Argument]:
+    """The arguments that a support verb has on its noun's behalf: "rebels launched an attack"."""
+    dep, lemma, subject = parse.deps[noun], parse.lemmas[above.head], subject_of(above)
+    settings = [each for each in above.arguments if each.role in ("time", "in", "on", "at", "near")]
+    if dep == "nsubj":
+        return settings if lemma in OCCURRING else []
+    if dep == "nsubjpass" and lemma in PERFORMING:
+        doers = [each._replace(role="subject") for each in above.arguments if each.role == "by"]
+        return doers + settings
+    if dep == "dobj" and subject and lemma in PERFORMING:
+        return [subject, *settings]
+    if dep == "dobj" and subject and lemma in UNDERGOING and verb in AFFECTING:
+        return [subject._replace(role="object")]
+    if (
+        dep == "pobj"
+        and lemma in BLAMING
+        and parse.lowers[parse.heads[noun]] in ("of", "for", "with")
+    ):
+        role = "subject" if above.form == "passive" else "object"
+        return [each._replace(role="subject") for each in above.arguments if each.role == role]
+    return []
 
 
 def _cast(arguments: list[Argument], verb: str) -> list[Argument]:
-    """Read "of" and "by" as the verb's object and subject, and put the subject first."""
+    """Read "of" and "by" as the verb's object and subject."""
     roles = {"by": "subject", "of": "subject" if verb in INTRANSITIVE else "object"}
     if any(argument.role == "of" for argument in arguments):
         roles["object"] = "subject"  # "Iraq's release of the hostages"
-    cast = [
+    return [
         Argument(roles[argument.role], *argument[1:]) if argument.role in roles else argument
         for argument in arguments
     ]
-    return sorted(cast, key=lambda argument: argument.role != "subject")
 
 
 def apposition(parse: Parse, noun: int) -> Clause | None:
@@ -51,8 +108,16 @@ def apposition(parse: Parse, noun: int) -> Clause | None:
     if pos[noun] not in NOMINAL or pos[anchor] not in NOMINAL or anchor > noun:
         return None
     labels = parse.labels
-    if labels[noun] in ("DATE", "TIME") or (labels[noun] == "GPE" == labels[anchor]):
-        return None  # "Monday, May 3", "Austin, Texas"
+    if labels[noun] in MEASURES or labels[anchor] in MEASURES:
+        return None  # "Monday, May 3"
+    if not parse.words[noun][0].isalpha() or parse.text.startswith("-", parse.ends[noun]):
+        return None  # the pieces of "ex-wife"
+    if tags[noun] == "NNP" and (
+        parse.lowers[noun] in COMPANY_SUFFIXES
+        or parse.lowers[parse.lefts[noun] - 1] in "(["
+        or (labels[noun] in PLACES and tags[anchor] == "NNP")
+    ):
+        return None  # "Acme, Inc", "the European Union (EU)", "Austin, Texas"
     if tags[noun] == "NNP" and (
         tags[anchor] != "NNP" or labels[noun] == "PERSON" != labels[anchor]
     ):

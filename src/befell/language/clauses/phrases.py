@@ -1,10 +1,11 @@
 """Turn a token into an argument: how far its phrase reaches, and what it is about."""
 
-from befell.language.clauses.words import NOBODY, PARTITIVES
+from befell.language.clauses.words import COMPARATIVES, NOBODY, PARTITIVES
 from befell.records.clauses import Argument
 from befell.records.parses import Parse
 
 VERBAL = frozenset({"VERB", "AUX"})
+WORDLESS = VERBAL | {"PUNCT"}  # never the head of an entity
 ASIDES = frozenset({"appos", "relcl", "acl", "advcl", "parataxis"})
 PAUSES = frozenset({",", "--", "-", "—", "–", "(", ";", ":"})
 EDGES = frozenset({",", ".", ":", "-LRB-", "HYPH", "CC"})  # tags that never end a phrase
@@ -52,8 +53,8 @@ def trim(parse: Parse, head: int, last: int) -> int:
 
 
 def members(parse: Parse, head: int) -> tuple[int, ...]:
-    """The head of each conjunct, with Y in the place of "a group of Y"."""
-    deps, children = parse.deps, parse.children
+    """The head of each conjunct or example, with Y in the place of "a group of Y"."""
+    deps, children, lowers = parse.deps, parse.children, parse.lowers
     found, queue = [], [head]
     for token in queue:  # grows as it goes
         whole = True
@@ -61,17 +62,20 @@ def members(parse: Parse, head: int) -> tuple[int, ...]:
             dep = deps[child]
             if dep == "conj":
                 queue.append(child)
-            elif dep == "prep" and whole and parse.lowers[child] == "of" and _is_part(parse, token):
-                inner = [below for below in children[child] if deps[below] == "pobj"]
-                queue += inner
-                whole = not inner
-        if whole and parse.pos[token] not in VERBAL:
+            elif dep == "prep":
+                part = whole and lowers[child] == "of" and _is_part(parse, token)
+                if part or lowers[child] == "including" or lowers[child - 1] == "such":
+                    inner = [below for below in children[child] if deps[below] == "pobj"]
+                    queue += inner
+                    whole = whole and not (part and inner)
+        if whole and parse.pos[token] not in WORDLESS:
             found.append(token)
     return tuple(found)
 
 
 def _is_part(parse: Parse, token: int) -> bool:
-    return parse.tags[token] == "CD" or parse.lemmas[token].lower() in PARTITIVES
+    tag = parse.tags[token]
+    return tag == "CD" or (tag != "NNP" and parse.lemmas[token] in PARTITIVES)
 
 
 def prepositional(parse: Parse, preposition: int) -> list[Argument]:
@@ -91,7 +95,9 @@ def prepositional(parse: Parse, preposition: int) -> list[Argument]:
                 stop = trim(parse, child, parse.rights[child])
                 found.append(Argument(role, child, min(first, child), stop))
             elif dep in ("prep", "pcomp", "conj") and parse.tags[child] in ("IN", "TO"):
-                if filled or dep == "conj":
+                if not children[child]:  # "because of", whose object hangs from "because"
+                    role = f"{role} {lowers[child]}"
+                elif filled or dep == "conj":
                     queue.append((child, lowers[child], parse.lefts[child]))
                 else:  # "out of", "according to"
                     queue.append((child, f"{role} {lowers[child]}", first))
@@ -104,4 +110,9 @@ def is_nobody(parse: Parse, head: int) -> bool:
     if lowers[head] in NOBODY:
         return True
     first = parse.lefts[head]
-    return lowers[first] in ("no", "neither") and parse.tags[first] in ("DT", "CC")
+    return (
+        first < head
+        and lowers[first] in ("no", "neither")
+        and parse.tags[first] in ("DT", "CC")
+        and lowers[first + 1] not in COMPARATIVES
+    )

@@ -25,11 +25,11 @@ def is_negated(
             return True
     for role, head, first, _, _ in arguments:
         if role in ("subject", "object", "complement"):
-            if is_nobody(parse, head):
+            if is_nobody(parse, head) or (role == "complement" and lowers[head - 1] == "not"):
                 return True
         elif role == "adverbial" and lowers[first] == "no" and lowers[head] == "longer":
             return True
-    return _is_denied(parse, verb, above)
+    return lowers[verb - 1] in ("neither", "nor") or _is_denied(parse, verb, above)
 
 
 def _is_denied(parse: Parse, verb: int, above: Clause | None) -> bool:
@@ -61,6 +61,8 @@ def is_hypothetical(parse: Parse, verb: int, helpers: list[int], above: Clause |
         return parse.lowers[parse.rights[verb]] == "?"
     if above is None:
         return False
+    if dep == "conj":
+        return parse.lowers[parse.lefts[head]] in CONDITIONS
     if dep in ("xcomp", "ccomp") and parse.lemmas[head] in IMAGINING:
         return True
     return above.hypothetical and dep in ("xcomp", "pcomp")
@@ -79,9 +81,18 @@ def speaker_of(parse: Parse, verb: int, arguments: list[Argument], above: Clause
         if argument.role == "according to":
             return argument.head
     if above is None:
-        return -1
+        return _interjected_speaker(parse, verb)
     if parse.deps[verb] == "ccomp" and parse.lemmas[above.head] in REPORTING:
         subject = subject_of(above)
         if subject and above.form == "active":
             return subject.head
     return above.speaker
+
+
+def _interjected_speaker(parse: Parse, verb: int) -> int:
+    """The speaker in "The bomb, police said, was small"."""
+    deps, children = parse.deps, parse.children
+    for child in children[verb]:
+        if deps[child] == "parataxis" and parse.lemmas[child] in REPORTING:
+            return next((token for token in children[child] if deps[token] == "nsubj"), -1)
+    return -1

@@ -1,8 +1,10 @@
 """The clause of one verb."""
 
 from befell.language.clauses.control import Found, fill_gap, governor, implicit_subject, subject_of
+from befell.language.clauses.naming import mend_naming
 from befell.language.clauses.phrases import VERBAL, phrase, prepositional, stretch, trim
 from befell.language.clauses.stance import is_hypothetical, is_negated, speaker_of
+from befell.language.clauses.words import NAMING
 from befell.records.clauses import Argument, Clause, Form
 from befell.records.parses import Parse
 
@@ -14,7 +16,7 @@ ROLES = {
     "attr": "complement",
     "acomp": "complement",
     "oprd": "complement",
-    "npadvmod": "time",
+    "npadvmod": "extent",
 }
 STRETCHES = {
     "csubj": "subject",
@@ -40,12 +42,13 @@ def verb_clause(parse: Parse, verb: int, found: Found) -> Clause:
     if subject is None:
         infinitive = bool(helpers) and tags[helpers[0]] == "TO"
         subject = implicit_subject(parse, verb, above, found, infinitive=infinitive)
-        if subject:
-            arguments.insert(0, subject)
-    else:
+    if subject:
         arguments.insert(0, subject)
-        if dep == "relcl":
-            fill_gap(parse, verb, arguments, takes_object=form == "active")
+    if dep == "relcl" or parse.deps[parse.heads[verb]] == "relcl":
+        gapped = form == "active" and subject is not None and subject.head != parse.heads[verb]
+        fill_gap(parse, verb, arguments, takes_object=gapped and tags[verb] != "VB")
+    if parse.lemmas[verb] in NAMING:
+        arguments = mend_naming(parse, arguments, form)
     negated = is_negated(parse, verb, helpers, arguments, above)
     hypothetical = is_hypothetical(parse, verb, helpers, above)
     predicate = [*helpers, verb]
@@ -80,7 +83,8 @@ def _dependents(parse: Parse, verb: int) -> tuple[list[int], Argument | None, li
             arguments += prepositional(parse, child)
         elif dep in ROLES or dep in STRETCHES:
             if dep in ROLES:
-                argument = phrase(parse, ROLES[dep], child)
+                is_time = dep in ("npadvmod", "dobj") and _is_time(parse, child)
+                argument = phrase(parse, "time" if is_time else ROLES[dep], child)
             elif dep == "ccomp" and parse.pos[child] not in VERBAL:
                 arguments += _small_clause(parse, child)
                 continue
@@ -91,6 +95,12 @@ def _dependents(parse: Parse, verb: int) -> tuple[list[int], Argument | None, li
             else:
                 arguments.append(argument)
     return helpers, subject, arguments
+
+
+def _is_time(parse: Parse, noun: int) -> bool:
+    """Whether a bare noun says when. As an object, only a name such as "Monday" does."""
+    dated = parse.labels[noun] in ("DATE", "TIME")
+    return dated and (parse.deps[noun] == "npadvmod" or parse.tags[noun] == "NNP")
 
 
 def _small_clause(parse: Parse, head: int) -> list[Argument]:

@@ -49,6 +49,9 @@ BLAMING = PREVENTING | _words("""
     criticize criticise praise thank credit condemn fault fire suspend detain investigate try
     pressure force trick talk discourage find prosecute execute imprison attack slam
 """)
+CIRCUMSTANTIAL = _words("after before by while without")  # but not after these prepositions
+# With these, it is the object who acts in "... to do" and "..., doing".
+SENDING = _words("name appoint elect nominate promote hire send dispatch deploy choose pick select")
 # "... on charges of doing": the doer is found from the verb above the noun.
 ACCUSATIONS = _words("charge count suspicion accusation allegation conviction role intention")
 # The subject, not the object, acts in the infinitive after these.
@@ -63,7 +66,8 @@ WEAK_PARTICIPLES = _words("""
 """)
 
 # Prepositions under which a date says when, and not how long or how much.
-WHEN = _words("on in at during since until till before after by around through from within over")
+WHEN = _words("time on in at during since until till before after by around through within over")
+ACCUSING = _words("accuse convict acquit suspect clear strip rob deprive inform warn")  # of
 
 # Verbs whose nouns take the doer after "of": "the resignation of Smith".
 INTRANSITIVE = _words("""
@@ -89,3 +93,21 @@ TITLES = _words("""
     commissioner sheriff correspondent reporter journalist candidate nominee striker star
     treasurer administrator adviser engineer architect composer artist poet historian
 """)
+
+# The second of two objects after these says what the first becomes: "named Smith president".
+NAMING = _words("name elect reelect appoint call declare nominate designate dub proclaim crown")
+# With "to" these are auxiliaries, and make no clause of their own.
+AUXILIARIES = _words("have go use get seem appear happen tend ought")
+# An event noun's doer is the subject of these verbs: "launched an attack".
+PERFORMING = _words("""
+    carry launch make conduct stage commit mount give reach hold perpetrate begin start complete
+    announce plan attempt lead submit tender offer file issue sign pay take admit continue resume
+""")
+# Their subject is the one affected: "faces arrest".
+UNDERGOING = _words("face undergo suffer win receive survive escape await avoid seek")
+OCCURRING = _words(
+    "occur happen take come begin start erupt"
+)  # their time and place are the noun's
+COMPARATIVES = _words("fewer less more")  # after "no"
+COMPANY_SUFFIXES = _words("inc inc. corp corp. ltd ltd. plc co co. jr jr. sr sr. llc")
+UNREAL = _words("possible potential planned proposed future any attempted")
