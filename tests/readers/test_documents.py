@@ -11,9 +11,9 @@ import pytest
 DATE = datetime.date(2021, 3, 4)
 TITLE = "Ferry runs aground: nobody hurt"
 BODY = [
-    "A ferry ran aground outside the harbour on Tuesday, and its forty passengers were taken off by lifeboat.",
-    "CAPTAIN: We lost power in the channel, and the tide carried the boat on to the sands within minutes.",
-    "The owners said that the café on board would reopen once divers had looked at the hull and the rudder.",
+    "A ferry ran aground outside the harbour on Tuesday, and lifeboats took off forty people.",
+    "CAPTAIN: We lost power in the channel, and the tide carried the boat on to the sands.",
+    "The owners said that the café on board would reopen once divers had looked at the hull.",
 ]
 UNI = [
     TITLE, "Harbour Post", "March 4, 2021 Thursday 9:20 AM GMT", "Copyright 2021 Harbour Post",
@@ -38,9 +38,9 @@ CLASSIC_GERMAN = [
     "LÄNGE: 55 Wörter", f"HEADLINE: {TITLE}", "BODY:", *BODY, "UPDATE: 9. März 2021",
 ]  # fmt: skip
 FACTIVA = [
-    "News", TITLE, "By Our Shipping and Transport Correspondent", "55 words", "4 March 2021", "06:04", "Harbour Post",
-    "HPOST", "7", "English", "© 2021 Post Ltd", *BODY, "Post Media, Inc.",
-    "Document HPOST00020210304eh340000a",
+    "News", TITLE, "By Our Shipping and Transport Correspondent", "55 words", "4 March 2021",
+    "06:04", "Harbour Post", "HPOST", "7", "English", "© 2021 Post Ltd", *BODY,
+    "Post Media, Inc.", "Document HPOST00020210304eh340000a",
 ]  # fmt: skip
 FACTIVA_CODED = [
     "HD", TITLE, "WC", "55 mots", "PD", "4 mars 2021", "SN", "Harbour Post", "LP", BODY[0], "TD",
@@ -194,7 +194,8 @@ def test_crawl(read):
         <headline><paragraph><hlt>Ferry</hlt></paragraph></headline>
         <leadParagraph><paragraph>It sank.</paragraph></leadParagraph>
         <publicationDate><date>2021-03-04</date></publicationDate>
-        <tailParagraphs><paragraph>All swam.</paragraph></tailParagraphs></article></ppsarticle></r>""",
+        <tailParagraphs><paragraph>All swam.</paragraph></tailParagraphs></article></ppsarticle>
+        </r>""",
         """<?xml version="1.0" ?><TimeML><DOCID>7</DOCID><TITLE>Ferry</TITLE>
         <DCT><TIMEX3 value="2021-03-04T10:00" functionInDocument="CREATION_TIME"/></DCT>
         <TEXT>It <EVENT>sank</EVENT>.\n\nAll swam.</TEXT></TimeML>""",
@@ -210,7 +211,7 @@ def test_markup(read, content):
 def test_muc(read):
     first, second = read(
         "dev",
-        "DEV-MUC3-0001 (SITE)\n\n  PORT (PERU), 4 MAR 89 (AFP) -- [REPORT\nBY STAFF] [TEXT] IT\nSANK."
+        "DEV-MUC3-0001 (SITE)\n\n  PORT (PERU), 4 MAR 89 (AFP) -- [BY\nSTAFF] [TEXT] IT\nSANK."
         "\n\n  ALL SWAM.\n\nDEV-MUC3-0002\n\n  PORT, NO DATE -- [TEXT] IT ROSE.\n",
     )
     assert core(first) == (None, datetime.date(1989, 3, 4), None, ["IT SANK.", "ALL SWAM."])

@@ -140,7 +140,8 @@ def test_any_bytes_give_something_that_can_be_stored(tmp_path_factory, start, re
 def test_the_command_reads_standard_input_and_no_heavy_library():
     script = (
         "import atexit, sys; from befell.cli.main import main;"
-        "atexit.register(lambda: print([m for m in ('spacy', 'lxml', 'pandas') if m in sys.modules]));"
+        "heavy = ('spacy', 'lxml', 'pandas');"
+        "atexit.register(lambda: print([name for name in heavy if name in sys.modules]));"
         "main()"
     )
     command = [

@@ -11,8 +11,6 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import IO, TYPE_CHECKING
 
-import charset_normalizer
-
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
@@ -22,7 +20,8 @@ MAX_WHOLE = 256 << 20  # bytes or characters of a line, record or file that is h
 MAX_EXPANSION = 200  # times an archive's own size, beyond a first MAX_WHOLE bytes
 SAMPLE_BYTES = 100
 NOT_ASCII = re.compile(rb"[\x80-\xff]")
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252"]  # tried in this order, if no byte-order mark names one
+WITHOUT_MARK = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "utf-16be": "utf-16"}
 
 
 class UnreadableError(Exception):
@@ -124,17 +123,16 @@ class File:
 
 
 def _detect_encoding(head: bytes) -> str:
+    if not (first := NOT_ASCII.search(head)):
+        return "utf-8"
+    from bs4 import UnicodeDammit  # slow to import
+
     # The sample is the stretch where ASCII first ends, cut between characters. Given more, one
     # damaged line would have a whole UTF-8 file taken for Windows-1252.
-    first = found.start() if (found := NOT_ASCII.search(head)) else 0
-    cuts = (n for n in range(first + SAMPLE_BYTES, len(head), 4) if head[n - 1] < 0x80)
-    sample = head[max(first - SAMPLE_BYTES, 0) : next(cuts, None)]
-    match = charset_normalizer.from_bytes(
-        sample, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise UnreadableError("not text in UTF-8, UTF-16 or Windows-1252: if text, set --encoding")
-    return "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+    cuts = (n for n in range(first.start() + SAMPLE_BYTES, len(head), 4) if head[n - 1] < 0x80)
+    sample = head[max(first.start() - 1, 0) : next(cuts, None)]
+    name = UnicodeDammit(sample, user_encodings=ENCODINGS).original_encoding or "utf-8"
+    return WITHOUT_MARK.get(name, name)
 
 
 class _Replay(io.RawIOBase):

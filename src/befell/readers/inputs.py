@@ -97,6 +97,7 @@ def _check_options(options: ReadOptions) -> datetime.date | None:
 
 
 def _read_all(inputs: object, options: ReadOptions) -> Iterator[Document | Rejection]:
+    items: Iterator[tuple[int, Any]]
     items = enumerate(
         inputs if isinstance(inputs, Iterable) and not _is_one(inputs) else [inputs], 1
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from befell.readers.words import ENGLISH, FOREIGN
+from befell.readers.words import ENGLISH, FOREIGN, PARTICLES
 from befell.records.documents import Document, Rejection
 
 MAX_CHARACTERS = 1_000_000
@@ -49,7 +49,7 @@ def _is_foreign(words: list[str], english: int, *, capitals: bool) -> bool:
     # Names say nothing of the language around them, so capitalised words don't count against it.
     common = [word.lower() for word in words if capitals or word.islower()]
     foreign = [word for word in common if word in FOREIGN]
-    if len(set(foreign)) >= (5 if capitals else 3) and len(foreign) > 3 * english:
+    if len(set(foreign) - PARTICLES) >= (4 if capitals else 2) and len(foreign) > 2 + 3 * english:
         return len(foreign) > len(words) / 8 or len(foreign) > len(common) / 5
     # A language with no list here: plenty of different words, and next to none of them English.
     return not capitals and len(set(common)) >= 40 and english < len(common) / 50

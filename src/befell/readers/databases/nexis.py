@@ -110,15 +110,16 @@ def _split_trailer(paragraphs: list[str]) -> tuple[list[str], dict[str, str]]:
 
     def ends_text(part: str) -> bool:
         name = _label(part)
-        if name == "update":  # German for the load date, but also how an English paragraph opens
-            return len(part) < 40 and bool(YEAR.search(part))
         if name in labels.NEXIS_END_HEADINGS:
             return part.partition(":")[0].isupper()
         return name in labels.NEXIS_END_LABELS or field_name(part[:40]) in labels.NEXIS_END_HEADINGS
 
     def trails(part: str) -> bool:
         marked = _label(part) and part.partition(":")[2].startswith("\xa0")
-        return bool(marked or _label(part) in labels.NEXIS_TRAILER or COPYRIGHT.match(part))
+        dated = _label(part) and len(part) < 45 and find_date(part) and not part.endswith(".")
+        return bool(
+            marked or dated or _label(part) in labels.NEXIS_TRAILER or COPYRIGHT.match(part)
+        )
 
     end = next((n for n, part in enumerate(paragraphs) if ends_text(part)), len(paragraphs))
     while end and len(paragraphs[end - 1]) < 2000 and trails(paragraphs[end - 1]):

@@ -21,7 +21,8 @@ def read(file: File, options: ReadOptions) -> Iterator[Document]:
         check_size(package.getinfo(BODY).file_size, "its text")
         root = etree.parse(package.open(BODY), etree.XMLParser(resolve_entities=False))
     etree.strip_elements(root, "{*}Fallback", "{*}del", "{*}moveFrom", "{*}tabs")
-    paragraphs, titled = [], False
+    paragraphs: list[str] = []
+    titled = False
     for element in root.iter("{*}p"):
         text = "".join(
             MARKS.get(etree.QName(part).localname) or part.text or ""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from befell.readers.columns import find_columns
-from befell.readers.files import HEAD_BYTES, File, UnreadableError, check_size
+from befell.readers.files import HEAD_BYTES, File, check_size
 from befell.readers.options import ReadOptions
 from befell.readers.rows import Row, read_rows
 from befell.readers.words import word_set
@@ -71,10 +71,10 @@ def _values(file: File) -> Iterator[Row]:
                 check_size(len(text) - at, "a JSON value")
                 text, at = text[at:] + more, 0
                 continue
-            if start == len(text):
-                return
-            line += text.count("\n", at, error.pos)
-            raise UnreadableError(f"not JSON at line {line}: {error.msg}") from error
+            if start < len(text):
+                line += text.count("\n", at, error.pos)
+                yield Row(f"line {line}", None, f"not JSON from here on: {error.msg}")
+            return
         line += text.count("\n", at, start)
         yield _row(f"line {line}", value)
         line += text.count("\n", start, end)
@@ -109,11 +109,16 @@ def _unwrap(
 def _nested(
     values: Json, text_column: Callable[[tuple[str, ...]], str | None], depth: int
 ) -> list[Json]:
+    found = {}
     for key, inner in values.items():
-        if isinstance(inner, dict) and (rows := _unwrap(inner, text_column, depth)):
-            outer = {name: value for name, value in values.items() if name != key}
-            return [outer | inner] if rows[0] is inner else rows
         if isinstance(inner, list) and key.lower() in RESULT_KEYS:
             objects = [it for it in inner if isinstance(it, dict)]
             return [row for it in objects for row in _unwrap(it, text_column, depth) or [it]]
+        if isinstance(inner, dict) and (rows := _unwrap(inner, text_column, depth)):
+            found[key] = rows
+    if len(found) == len(values) > 1:  # articles by their keys
+        return [row for rows in found.values() for row in rows]
+    for key, rows in found.items():
+        outer = {name: value for name, value in values.items() if name != key}
+        return [outer | rows[0]] if rows[0] is values[key] else rows
     return []

@@ -57,16 +57,24 @@ def _extract(tree: HtmlElement, url: str | None) -> Article:
             if BYLINE.search(element.get("class", "")):
                 date = date or find_date(tidy(element.text_content()))
             element.drop_tree()
-    text = (
-        trafilatura.extract(
-            tree, url, favor_precision=True, include_comments=False, include_tables=False
-        )
-        or ""
-    )
+    _drop_sidebars(tree)
+    text = trafilatura.extract(tree, url, include_comments=False, include_tables=False) or ""
     lines = [tidy(line).removeprefix("- ") for line in text.splitlines()]
-    paragraphs = [line for line in lines if line and line not in (title, about.title)]
+    paragraphs = [line for line in lines if line not in ("", "-", title, about.title)]
     fields = {"url": url or about.url, "byline": about.author}
     return Article(paragraphs, title, date, site, url, fields)
+
+
+def _drop_sidebars(tree: HtmlElement) -> None:
+    """Remove what is named a sidebar, unless it is a wrapper that holds the article too."""
+
+    def prose(element: HtmlElement) -> int:
+        return sum(len(paragraph.text_content()) for paragraph in element.iter("p"))
+
+    total = prose(tree)
+    for element in tree.xpath("//body//*[contains(@id, 'sidebar') or contains(@class, 'sidebar')]"):
+        if element.find(".//h1") is None and prose(element) < total / 3:
+            element.drop_tree()
 
 
 def _title_and_site(

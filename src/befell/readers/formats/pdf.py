@@ -72,7 +72,7 @@ def _paragraphs(lines: list[Line]) -> list[str]:
     steps = sorted(
         step for above, line in pairs if (step := above.bottom - line.bottom) > line.height / 2
     )
-    leading = steps[len(steps) // 4] if steps else 0
+    leading = steps[len(steps) // 10] if steps else 0
     width = sorted(line.right - line.left for line in lines)[len(lines) * 9 // 10]
     paragraphs = [[lines[0].text]]
     for above, line in pairs:

@@ -22,7 +22,7 @@ def read(file: File, options: ReadOptions) -> Iterator[Document]:
     check_size(len(content), "the file")
     markup = LINK.sub("", content.decode("cp1252", "replace"))
     markup = PARAGRAPH_END.sub(lambda end: end[1] or r"\par\par ", markup)
-    text = rtf_to_text(markup, errors="replace")
+    text = rtf_to_text(markup, errors="replace")  # type: ignore[no-untyped-call]
     # RTF writes a character beyond 16 bits as its two surrogates.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return read_prose(split_paragraphs(text), file, options)
