@@ -1,0 +1,123 @@
+"""From the matches of a template's patterns to the events that they describe."""
+
+import bisect
+import math
+from collections.abc import Iterable, Sequence
+
+from befell.records.templates import Fill, Filled, Match, Template
+
+LOOK_BACK = 20  # events that a match is compared with, so that long documents stay linear
+
+
+def combined(confidences: Iterable[float]) -> float:
+    """The chance that at least one of several independent witnesses is right."""
+    return 1 - math.prod(1 - confidence for confidence in confidences)
+
+
+def split_events(template: Template, matches: Sequence[Match]) -> list[list[Match]]:
+    """Matches in groups that agree on every key slot, each group in text order.
+
+    A match with no key filler joins an event with which it shares a filler, or else the nearest.
+    """
+    key_slots = {slot.name for slot in template.slots if slot.key}
+    events: list[list[Match]] = []
+    keys: list[dict[str, set[str]]] = []
+    loose = []
+    for match in sorted(matches, key=_position):
+        own: dict[str, set[str]] = {}
+        for fill in match.fills:
+            if fill.slot in key_slots:
+                own.setdefault(fill.slot, set()).add(fill.identity)
+        if not own:
+            loose.append(match)
+            continue
+        recent = range(max(len(keys) - LOOK_BACK, 0), len(keys))
+        agreement, number = max(((_agreement(own, keys[n]), n) for n in recent), default=(-1, 0))
+        if agreement < 0:
+            number = len(events)
+            events.append([])
+            keys.append({})
+        events[number].append(match)
+        for slot, identities in own.items():
+            keys[number].setdefault(slot, set()).update(identities)
+    if not events:
+        return [loose] if loose else []
+    _attach(loose, events)
+    return [sorted(event, key=_position) for event in events]
+
+
+def _position(match: Match) -> int:
+    return match.start
+
+
+def _agreement(own: dict[str, set[str]], other: dict[str, set[str]]) -> int:
+    """The number of key slots with a filler in common, or -1 if any has none in common."""
+    shared = own.keys() & other.keys()
+    return -1 if any(own[slot].isdisjoint(other[slot]) for slot in shared) else len(shared)
+
+
+def _attach(loose: list[Match], events: list[list[Match]]) -> None:
+    anchors = sorted((match.start, n) for n, event in enumerate(events) for match in event)
+    holders: dict[tuple[str, str], set[int]] = {}
+    for number, event in enumerate(events):
+        for fill in (fill for match in event for fill in match.fills):
+            holders.setdefault((fill.slot, fill.identity), set()).add(number)
+    for match in loose:
+        after = bisect.bisect(anchors, (match.start, 0))
+        near = anchors[max(after - LOOK_BACK, 0) : after + LOOK_BACK]
+        sharing = [holders.get((fill.slot, fill.identity), set()) for fill in match.fills]
+        *_, number = min(
+            (not any(n in held for held in sharing), abs(start - match.start), n)
+            for start, n in near
+        )
+        events[number].append(match)
+
+
+def merge_fills(template: Template, matches: Sequence[Match]) -> dict[str, list[Fill]]:
+    """Each slot's distinct fillers in text order, or, unless it is repeated, its best one.
+
+    Of equally sure fillers, the best is the nearest to the first filler of a required or key slot.
+    """
+    main = {slot.name for slot in template.slots if slot.required or slot.key}
+    anchor = next((m for m in matches if any(f.slot in main for f in m.fills)), matches[0]).start
+    found: dict[str, dict[str, list[tuple[int, Fill]]]] = {}
+    for match in matches:
+        for fill in match.fills:
+            same = found.setdefault(fill.slot, {}).setdefault(fill.identity, [])
+            same.append((abs(match.start - anchor), fill))
+    slots = {}
+    for slot in template.slots:
+        ranked = sorted(map(_merge, found.get(slot.name, {}).values()))
+        if fills := [fill for *_, fill in (ranked if slot.repeated else ranked[:1])]:
+            slots[slot.name] = sorted(fills, key=lambda fill: fill.start)
+        elif slot.default:
+            slots[slot.name] = [Fill(slot.name, "", anchor, anchor, slot.default, "default", 0.5)]
+    return slots
+
+
+def _merge(same: list[tuple[int, Fill]]) -> tuple[float, int, int, int, Fill]:
+    """One filler for all the mentions of a thing, after what it is ranked by."""
+    distance, best = min(same, key=lambda pair: (-pair[1].confidence, pair[0]))
+    confidence = combined({fill.pattern: fill.confidence for _, fill in same}.values())
+    return -confidence, distance, best.start, best.end, best._replace(confidence=confidence)
+
+
+def is_supported(template: Template, matches: Sequence[Match]) -> bool:
+    """Whether enough distinct patterns and verbs matched."""
+    return (
+        len({match.pattern for match in matches}) >= template.min_patterns
+        and len({match.verb for match in matches} - {""}) >= template.min_verbs
+    )
+
+
+def fill_events(template: Template, matches: Sequence[Match]) -> list[Filled]:
+    """The events that have enough support and every required slot, in text order."""
+    filled: list[Filled] = []
+    for event in split_events(template, matches):
+        if not is_supported(template, event):
+            continue
+        slots = merge_fills(template, event)
+        if all(slot.name in slots for slot in template.slots if slot.required):
+            confidence = combined({match.pattern: match.confidence for match in event}.values())
+            filled.append(Filled(template.name, len(filled) + 1, slots, confidence, tuple(event)))
+    return filled
