@@ -37,7 +37,8 @@ def _verb(parse: Parse, clause: Clause) -> str:
     if clause.form == "noun":
         return verb_of(parse.lemmas[head]) or parse.lemmas[head]
     lemma, last = parse.lemmas[head].lower(), clause.predicate[-1]
-    return f"{lemma} {parse.lowers[last]}" if parse.deps[last] == "prt" else lemma
+    is_phrasal = last > head and parse.deps[last] in ("prt", "advmod")
+    return f"{lemma} {parse.lowers[last]}" if is_phrasal else lemma
 
 
 def _participants(parse: Parse, clause: Clause, entities: Entities) -> tuple[Participant, ...]:

@@ -24,6 +24,8 @@ def governor(parse: Parse, verb: int, found: Found) -> Clause | None:
         above = heads[above]
         if deps[above] in ("pobj", "dobj") and parse.lemmas[above] in ACCUSATIONS:
             above = heads[above] if deps[above] == "dobj" else heads[heads[above]]
+        elif deps[above] == "dobj" and parse.lemmas[heads[above]] in BLAMING:
+            above = heads[above]
     if above not in found and deps[above] in ("acomp", "oprd"):
         above = heads[above]
     return found.get(above)

@@ -4,13 +4,11 @@ from befell.language.clauses.control import Found, fill_gap, governor, implicit_
 from befell.language.clauses.naming import mend_naming
 from befell.language.clauses.phrases import VERBAL, phrase, prepositional, stretch, trim
 from befell.language.clauses.stance import is_hypothetical, is_negated, speaker_of
-from befell.language.clauses.words import NAMING
+from befell.language.clauses.words import NAMING, PARTICLES
 from befell.records.clauses import Argument, Clause, Form
 from befell.records.parses import Parse
 
 ROLES = {
-    "nsubj": "subject",
-    "nsubjpass": "subject",
     "dobj": "object",
     "dative": "recipient",
     "attr": "complement",
@@ -19,9 +17,6 @@ ROLES = {
     "npadvmod": "extent",
 }
 STRETCHES = {
-    "csubj": "subject",
-    "csubjpass": "subject",
-    "expl": "subject",
     "ccomp": "clause",
     "xcomp": "clause",
     "advcl": "adverbial",
@@ -77,24 +72,33 @@ def _dependents(parse: Parse, verb: int) -> tuple[list[int], Argument | None, li
         dep = deps[child]
         if dep == "punct":
             continue
-        if dep in HELPERS:
+        if dep in HELPERS or (child == verb + 1 and _is_particle(parse, child)):
             helpers.append(child)
         elif dep in ("prep", "agent") or (dep == "dative" and parse.tags[child] == "IN"):
             arguments += prepositional(parse, child)
-        elif dep in ROLES or dep in STRETCHES:
-            if dep in ROLES:
-                is_time = dep in ("npadvmod", "dobj") and _is_time(parse, child)
-                argument = phrase(parse, "time" if is_time else ROLES[dep], child)
-            elif dep == "ccomp" and parse.pos[child] not in VERBAL:
-                arguments += _small_clause(parse, child)
-                continue
-            else:
-                argument = stretch(parse, STRETCHES[dep], child)
-            if argument.role == "subject":
-                subject = argument
-            else:
-                arguments.append(argument)
+        elif dep in ("nsubj", "nsubjpass"):
+            if subject and parse.tags[subject.head][0] == "W":  # "the car that police found"
+                arguments.append(subject._replace(role="object"))
+            subject = phrase(parse, "subject", child)
+        elif dep in ("csubj", "csubjpass", "expl"):
+            subject = stretch(parse, "subject", child)
+        elif dep in ROLES:
+            is_time = dep in ("npadvmod", "dobj") and _is_time(parse, child)
+            arguments.append(phrase(parse, "time" if is_time else ROLES[dep], child))
+        elif dep == "ccomp" and parse.pos[child] not in VERBAL:
+            arguments += _small_clause(parse, child)
+        elif dep in STRETCHES:
+            arguments.append(stretch(parse, STRETCHES[dep], child))
     return helpers, subject, arguments
+
+
+def _is_particle(parse: Parse, token: int) -> bool:
+    """Whether an adverb is really a particle, as in "stepped down"."""
+    return (
+        parse.deps[token] == "advmod"
+        and parse.lowers[token] in PARTICLES
+        and not parse.children[token]
+    )
 
 
 def _is_time(parse: Parse, noun: int) -> bool:

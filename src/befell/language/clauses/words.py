@@ -6,6 +6,7 @@ def _words(listed: str) -> frozenset[str]:
 
 
 RELATIVES = _words("who whom which that")
+PARTICLES = _words("up down out off away aside back over")
 NOBODY = _words("nobody none nothing neither noone")
 NOT_NEGATING = _words("only just merely")  # after "not"
 
