@@ -7,7 +7,6 @@ import gzip
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,7 +53,7 @@ MORE_TYPES = {"group": ["organization", "group"], "nation": ["location"], "virus
 NEWS_SENSES = """agent.2 authority.5 bank.2 board.1 bomber.2 cabinet.2 capital.3 center.3 country.2
 deputy.2 force.4 gas.2 investigator.2 killing.2 launch.2 minister.2 ministry.3 nation.1 officer.2
 plant.1 press.2 queen.2 regulator.2 server.3 shooter.2 side.2 source.5 star.4 state.1 unit.3
-village.2"""
+village.2 subsidiary.2 airline.2 maker.3 manufacturer.1 retailer.1 affiliate.2"""
 # Event nouns that WordNet doesn't file under acts and events, or doesn't tie to their verb.
 EVENT_NOUNS = """accusation:accuse acquittal:acquit agreement:agree allegation:allege
 announcement:announce appeal:appeal appointment:appoint approval:approve ban:ban bid:bid birth:bear
@@ -63,12 +62,11 @@ destruction:destroy disappearance:disappear divorce:divorce donation:donate erup
 escape:escape failure:fail indictment:indict injury:injure investigation:investigate loss:lose
 marriage:marry meeting:meet merger:merge negotiation:negotiate offer:offer payment:pay
 protest:protest release:release resignation:resign retirement:retire robbery:rob sale:sell
-shooting:shoot takeover:take_over theft:steal threat:threaten trial:try warning:warn
-wedding:wed"""
-NOT_EVENTS = """act activity art behavior business campaign care case course crime custom deal
-duty education effort engineering fire function game industry job labor market measure medicine office
-part place play policy position post practice profession project role score security service
-sport step thing treatment use war way work"""
+shooting:shoot takeover:take_over theft:steal threat:threaten trial:try warning:warn wedding:wed"""
+NOT_EVENTS = """act activity art behavior business campaign care case course crime custom deal duty
+education effort engineering fire function game industry job labor market measure medicine office
+part place play policy position post practice profession project role score security service sport
+step thing treatment use war way work"""
 EVENTIVE = ("noun.act", "noun.event", "noun.process")
 
 Key = tuple[str, str]  # a part of speech and a byte offset
@@ -159,7 +157,7 @@ class WordNet:
             for source, key, target in synset.derived
             if synset.names[source] == lemma
         ]
-        return min(verbs, key=lambda v: (-len(commonprefix([v, lemma])), len(v), v), default="")
+        return min(verbs, key=lambda v: (-sum(map(str.__eq__, v, lemma)), len(v), v), default="")
 
 
 def word_lines(wordnet: WordNet, words: Words, numbers: dict[Key, int]) -> Iterator[str]:

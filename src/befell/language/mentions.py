@@ -1,9 +1,15 @@
 """Find the noun phrases of a parse, and type each by its own words."""
 
+import functools
+import json
+
+from befell.bundled import DATA
 from befell.language.coreference.chains import Draft
+from befell.language.coreference.names import speaks
 from befell.language.coreference.words import (
     COMPANY_NOUNS,
     COMPANY_SUFFIXES,
+    DESIGNATORS,
     GENDERS,
     HONORIFICS,
     HUMAN_PRONOUNS,
@@ -12,7 +18,7 @@ from befell.language.coreference.words import (
     PLURAL_NOUNS,
     TITLES,
 )
-from befell.language.wordnet import noun_types
+from befell.language.wordnet import noun_types, supersense
 from befell.records.parses import Parse
 
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
@@ -32,16 +38,27 @@ def find_mentions(parse: Parse) -> list[Draft]:
     for tokens in parse.names:
         if parse.labels[tokens.start] in NAME_TYPES and (name := _recognised_name(parse, tokens)):
             found[name.head] = name
-            inside.update([token for token in tokens if heads[token] in tokens])
+            core = range(name.core_first, name.core_stop)
+            inside.update([token for token in core if heads[token] in core])
     for token, (kind, dep) in enumerate(zip(pos, deps, strict=True)):
         if kind in NOMINAL:
-            if dep in NO_MENTION:
+            if dep in NO_MENTION and not (kind == "PROPN" and _is_stray_name(parse, token)):
                 continue
         elif dep not in ARGUMENTS or kind in NEVER_NOMINAL:
             continue
-        if token not in found and token not in inside:
+        if token not in found and token not in inside and parse.words[token] != "-":
             found[token] = _phrase(parse, token)
     return [found[token] for token in sorted(found)]
+
+
+def _is_stray_name(parse: Parse, token: int) -> bool:
+    """Whether a modifier ends a name that the recogniser missed, as in "FMLN guerrillas"."""
+    return (
+        parse.pos[parse.heads[token]] == "NOUN"
+        and not parse.labels[token]
+        and parse.words[token] != parse.lowers[token]
+        and not supersense(parse.lemmas[token], "NOUN")
+    )
 
 
 def _phrase_start(parse: Parse, head: int) -> int:
@@ -68,21 +85,23 @@ def _phrase(parse: Parse, head: int) -> Draft:
         return draft.start_chain("")
     lemma = parse.lemmas[head].lower()
     types = numeric or noun_types(lemma)
-    if pos == "PROPN" and not numeric and parse.words[head] != lower:
+    plural = parse.tags[head] in PLURAL_TAGS or lower in PLURAL_NOUNS
+    # The recogniser takes "Winter said" for a date.
+    if pos == "PROPN" and parse.words[head] != lower and (not numeric or speaks(parse, head)):
         start = head
         while start > first and parse.pos[start - 1] == "PROPN" and not parse.labels[start - 1]:
             start -= 1
         # "The Prime Minister" is a noun for all its capitals.
-        if lower not in TITLES and (start < head or not types):
-            return _name(parse, start, head + 1, head, ())
-    plural = parse.tags[head] in PLURAL_TAGS or lower in PLURAL_NOUNS
+        if lower not in TITLES and (start < head or not types or (first == head and not plural)):
+            return _name(parse, start, head + 1, head, types[:1] if "group" in types else ())
     draft = Draft(first, head + 1, head, head, head + 1, "noun", lemma, types, plural)
     return draft.start_chain(GENDERS.get(lemma, "") if types[:1] == ("person",) else "")
 
 
 def _recognised_name(parse: Parse, tokens: range) -> Draft | None:
     """The mention for a recognised name, unless it is only an adjective."""
-    first, stop = tokens.start, tokens.stop
+    first = tokens.start
+    stop = next((token for token in tokens if parse.words[token] in ("(", "[", "<")), tokens.stop)
     while first < stop and (parse.lowers[first] == "the" or parse.pos[first] == "PUNCT"):
         first += 1
     while first < stop and (parse.tags[stop - 1] == "POS" or parse.pos[stop - 1] == "PUNCT"):
@@ -95,9 +114,11 @@ def _recognised_name(parse: Parse, tokens: range) -> Draft | None:
         return None
     label = parse.labels[head]
     if label in ("NORP", "LANGUAGE") and parse.deps[head] not in ARGUMENTS:
-        return None if parse.tags[head] not in PLURAL_TAGS else _name(parse, first, stop, head, ())
-    if parse.pos[head] == "PRON":
-        return None
+        if parse.tags[head] not in PLURAL_TAGS:
+            return None
+    elif stop - first == 1 and parse.tags[head] in ("NNS", "PRP", "PRP$"):
+        common = parse.pos[head] == "PRON" or noun_types(parse.lemmas[head])
+        return None if common else _name(parse, first, stop, head, NAME_TYPES[label])
     return _name(parse, first, stop, head, NAME_TYPES[label])
 
 
@@ -114,19 +135,30 @@ def _name(parse: Parse, first: int, stop: int, head: int, types: tuple[str, ...]
     gender = ""
     if last in COMPANY_SUFFIXES and stop - first > 1:
         types, titles = ("organization", "business"), tuple(sorted(COMPANY_NOUNS))
+    elif last in DESIGNATORS and stop - first > 1 and before not in HONORIFICS:
+        types, titles = DESIGNATORS[last], (last,)
     elif before in TITLES or types == ("person",):
         types = ("person",)
-        given = GENDERS.get(lowers[first], "") if stop - first > 1 else ""
+        given = _given_names().get(lowers[first], "") if stop - first > 1 else ""
         gender = GENDERS.get(before) or given
         if before not in HONORIFICS and noun_types(before)[:1] == types:
             types, titles = noun_types(before), (before,)
     elif stop - first > 1 and (common := noun_types(lowers[head])):
         titles = (lowers[head],)
         types = types or common[:1]
+    elif not types and stop - first > 1 and lowers[first] in _given_names():
+        types, gender = ("person",), _given_names()[lowers[first]]
     word = parse.words[first] if stop - first == 1 else _spelling(parse, first, stop)
     plural = parse.tags[head] in PLURAL_TAGS and (parse.labels[head] == "NORP" or not types)
     draft = Draft(start, stop, head, first, stop, "name", word, types, plural, titles)
     return draft.start_chain(gender)
+
+
+@functools.cache
+def _given_names() -> dict[str, str]:
+    """Genders by given name, from `scripts/build_genders.py`."""
+    table = json.loads((DATA / "genders.json").read_text(encoding="utf-8"))
+    return {name: gender for gender, names in table.items() for name in names.split()}
 
 
 def _spelling(parse: Parse, first: int, stop: int) -> str:

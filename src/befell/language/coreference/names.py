@@ -10,6 +10,7 @@ from befell.language.coreference.chains import Draft, genders_agree, link
 from befell.language.coreference.words import (
     COMPANY_SUFFIXES,
     GENERATIONS,
+    PUBLIC_BODIES,
     SAME_NAMES,
     SPEECH_VERBS,
 )
@@ -61,9 +62,9 @@ def link_names(parse: Parse, mentions: list[Draft]) -> None:
     for key in sorted(groups, key=len, reverse=True):
         group, unclaimed = groups[key], None
         names = fuller.get(key)
-        speaks = names is not None and any(_speaks(parse, mention) for mention in group)
+        speaker = names is not None and any(speaks(parse, mention.head) for mention in group)
         for mention in group:
-            full = _full_name(mention, names, speaks=speaks) if names else None
+            full = _full_name(mention, names, speaker=speaker) if names else None
             if full is None:
                 full = unclaimed = unclaimed or mention
             link(full, mention)
@@ -99,33 +100,35 @@ def _short_forms(key: str, sort: str) -> Iterator[str]:
                 yield " ".join(words[-size:])
 
 
-def _speaks(parse: Parse, mention: Draft) -> bool:
-    head = mention.head
+def speaks(parse: Parse, head: int) -> bool:
+    """Whether a word is the subject of a verb of saying."""
     return parse.deps[head] == "nsubj" and parse.lemmas[parse.heads[head]] in SPEECH_VERBS
 
 
-def _full_name(short: Draft, names: list[Draft], *, speaks: bool) -> Draft | None:
+def _full_name(short: Draft, names: list[Draft], *, speaker: bool) -> Draft | None:
     """The nearest fuller name before a short one, or else the first after it, that fits."""
     at = bisect.bisect_left(names, short.head, key=lambda name: name.head)
     before = names[max(0, at - NEAREST) : at]
     for full in [*reversed(before), *names[at : at + NEAREST]]:
-        if _shortens(short, full, speaks=speaks):
+        if _shortens(short, full, speaker=speaker):
             return full
     return None
 
 
-def _shortens(short: Draft, full: Draft, *, speaks: bool) -> bool:
+def _shortens(short: Draft, full: Draft, *, speaker: bool) -> bool:
     key, whole = name_key(short.word), name_key(full.word)
     if key not in whole:
         return short.word.isupper()  # an acronym
-    if short.plural or not genders_agree(short.chain, full.chain):
+    # "Texaco Inc" is a whole name, and not short for "Texaco Canada Inc".
+    if short.plural or "business" in short.types or not genders_agree(short.chain, full.chain):
         return False
     sort = short.chain.sort
     if full.chain.sort == "person":
-        return sort != "location" or speaks or whole.endswith(key)
+        return sort != "location" or speaker or whole.endswith(key)
     # "Texas" is short for "Texas Air Corp" only where it does what places don't.
     if sort == "location":
-        return speaks and "business" in full.types
+        return speaker and whole.startswith(key) and not set(full.titles) & PUBLIC_BODIES
     if sort == "person" and (short.titles or short.chain.gender or "group" in short.types):
         return not full.chain.sort
-    return whole.startswith(key) or full.head < short.head
+    # "The Yankees" or "the Air Force" shorten from the front; "Wikipedia" is a name of its own.
+    return whole.startswith(key) or (full.head < short.head and short.first < short.core_first)

@@ -6,11 +6,13 @@ from befell.language.coreference.chains import Draft, genders_agree, link
 from befell.language.coreference.words import (
     COMPANY_NOUNS,
     DEFINITE,
+    GENERIC_NOUNS,
     NOVEL,
     PLACE_NOUNS,
     RELATIVES,
     VAGUE_NOUNS,
 )
+from befell.language.wordnet import noun_types
 from befell.records.parses import Parse
 
 AGENTS = ("person", "organization")
@@ -24,7 +26,8 @@ def link_constructions(parse: Parse, at: dict[int, Draft]) -> None:
     for head, mention in at.items():
         dep = deps[head]
         if mention.kind == "pronoun":
-            other = at.get(_relativised(parse, head)) if mention.word in RELATIVES else None
+            emphasised = heads[head] if dep == "appos" and "sel" in mention.word else -1
+            other = at.get(_relativised(parse, head) if mention.word in RELATIVES else emphasised)
         elif dep == "appos":
             other = at.get(heads[head])
             other = other if other and _apposed(parse, other, mention) else None
@@ -38,10 +41,11 @@ def link_constructions(parse: Parse, at: dict[int, Draft]) -> None:
         if other is None:
             continue
         # The recogniser takes many people for places; "a spokesman" is surer.
-        if mention.kind == "noun" and mention.chain.sort == "person":
-            link(mention, other)
+        name, noun = (mention, other) if mention.kind == "name" else (other, mention)
+        if noun.chain.sort == "person" and not name.titles:
+            link(noun, name)
         else:
-            link(other, mention)
+            link(name, noun)
 
 
 def _relativised(parse: Parse, token: int) -> int:
@@ -56,21 +60,22 @@ def _relativised(parse: Parse, token: int) -> int:
 
 def _apposed(parse: Parse, one: Draft, other: Draft) -> bool:
     """Whether an apposition renames its noun, being no age, list, date or "Paris, Texas"."""
-    if "number" in (one.kind, other.kind) or one.plural != other.plural:
+    if "number" in (one.kind, other.kind) or one.plural != other.plural or other.head < one.head:
         return False
-    if any(parse.deps[child] == "conj" for child in parse.children[other.head]) and (
-        one.kind == other.kind
-    ):
+    listed = any(parse.deps[child] == "conj" for child in parse.children[other.head])
+    unmarked = one.kind == other.kind == "noun" and one.stop == other.first
+    if unmarked or (listed and one.kind != "name"):
         return False
     sorts = {one.chain.sort, other.chain.sort} - {""}
     if one.kind == other.kind == "name":
         bracketed = parse.words[other.first - 1] in ("(", "[")
-        return bracketed and other.word.isupper() and "person" not in sorts
-    if sorts & {"time_unit", "amount"}:
+        acronym = other.word.isupper() and one.core_stop - one.core_first > 1
+        return bracketed and acronym and parse.prose[parse.sentence_of[one.head]]
+    if sorts & {"time_unit", "amount"} or parse.words[other.first - 1] in (":", ";", "(", "["):
         return False
     name, noun = (one, other) if one.kind == "name" else (other, one)
     if name.kind == "name" and name.chain.sort != "person":
-        return noun.chain.sort != "person" or len(name.chain.members) == 1
+        return noun.chain.sort != "person" or len(name.chain.members) == 1 or bool(name.titles)
     return len(sorts) < 2 and (name.kind == "name" or bool(sorts))
 
 
@@ -104,11 +109,11 @@ def link_heads(parse: Parse, mentions: list[Draft]) -> None:
         if mention.kind == "name":
             for title in mention.titles:
                 earlier[title].append(mention)
-            if mention.chain.sort == "organization" and parse.deps[mention.head] == "nsubj":
+            if (not company or parse.deps[mention.head] == "nsubj") and _may_be_company(mention):
                 company = mention
         elif mention.kind == "noun" and mention.word not in VAGUE_NOUNS:
             candidates = earlier[mention.word]
-            if company and mention.word in COMPANY_NOUNS and _may_be_company(company):
+            if company and mention.word in COMPANY_NOUNS:
                 candidates = [*candidates[-NEAREST:], company]
             if candidates and (antecedent := _antecedent(parse, mention, candidates)):
                 link(antecedent, mention)
@@ -116,11 +121,14 @@ def link_heads(parse: Parse, mentions: list[Draft]) -> None:
 
 
 def _may_be_company(name: Draft) -> bool:
-    """Whether a name is a company's, or one word that says nothing else: not "State Department"."""
+    """Whether a name is a company's, or an organisation's that doesn't say of what other kind."""
+    if name.chain.sort != "organization":
+        return False
     members = name.chain.members[:NEAREST]
     if any("business" in member.types for member in members):
         return True
-    return not name.word.isupper() and not any(member.titles for member in members)
+    kinds = [noun_types(title) for member in members for title in member.titles]
+    return not name.word.isupper() and all("business" in k or "group" not in k for k in kinds)
 
 
 def _antecedent(parse: Parse, noun: Draft, candidates: list[Draft]) -> Draft | None:
@@ -130,6 +138,7 @@ def _antecedent(parse: Parse, noun: Draft, candidates: list[Draft]) -> Draft | N
     definite = opening in DEFINITE
     # "Police" and "officials" are the same people each time, with no article.
     bare = noun.plural and noun.chain.sort in AGENTS and parse.pos[noun.first] not in ("NUM", "DET")
+    bare = bare and noun.word not in GENERIC_NOUNS
     if not (definite or possessed or bare) or noun.chain.sort in ("time_unit", "amount"):
         return None
     modifiers = set(lowers[noun.first + definite : noun.head])

@@ -4,11 +4,13 @@ import bisect
 import re
 
 from befell.language.coreference.chains import Draft, link
-from befell.language.coreference.words import IMPERSONAL_VERBS, PRONOUNS, SPEECH_VERBS
+from befell.language.coreference.names import speaks
+from befell.language.coreference.words import IMPERSONAL_VERBS, PRONOUNS
 from befell.records.parses import Parse
 
 QUOTATION = re.compile(r"(?<![\w.,?!])[\"“](?=\S)[^\"“”]*")
 SUBJECTS = ("nsubj", "nsubjpass")
+CORE_ARGUMENTS = (*SUBJECTS, "dobj")
 NEAREST = 40  # mentions that are weighed for a pronoun
 FARTHEST = {"he": 6, "she": 6, "it": 1, "they": 2}  # sentences back
 
@@ -32,11 +34,13 @@ def link_pronouns(parse: Parse, mentions: list[Draft], at: dict[int, Draft]) -> 
     for number, mention in enumerate(mentions):
         if mention.kind != "pronoun" or not (form := PRONOUNS.get(mention.word)):
             continue
+        if len(mention.chain.members) > 1 and parse.deps[mention.head] == "appos":
+            continue  # "the mayor herself"
         if form not in FARTHEST:
             speakers.append(mention)
         elif form != "it" or not _is_impersonal(parse, mention.head):
             candidates = mentions[max(0, number - NEAREST) : number]
-            if antecedent := _antecedent(parse, mention, form, candidates):
+            if antecedent := _antecedent(parse, mention, candidates, at):
                 link(antecedent, mention)
     if speakers:
         _link_speakers(parse, speakers, at)
@@ -67,14 +71,14 @@ def _subjects(parse: Parse, token: int) -> list[int]:
     return found
 
 
-def _barred(parse: Parse, pronoun: int) -> int:
-    """The subject that an object pronoun can't be, as in "Smith hit him", or -1."""
-    verb = parse.heads[pronoun]
+def _barred(parse: Parse, pronoun: int) -> list[int]:
+    """What an object pronoun can't be: "Smith" in "Smith hit him", "a photo" in "a photo of it"."""
+    governor = parse.heads[pronoun]
     if parse.deps[pronoun] == "pobj":
-        verb = parse.heads[verb]
+        governor = parse.heads[governor]
     elif parse.deps[pronoun] not in ("dobj", "dative"):
-        return -1
-    return next((c for c in parse.children[verb] if parse.deps[c] in SUBJECTS), -1)
+        return []
+    return [governor, *(c for c in parse.children[governor] if parse.deps[c] in CORE_ARGUMENTS)]
 
 
 def _suitability(parse: Parse, form: str, gender: str, other: Draft) -> float | None:
@@ -99,12 +103,14 @@ def _suitability(parse: Parse, form: str, gender: str, other: Draft) -> float | 
     return COLLECTIVE if chain.sort == "organization" else None
 
 
-def _antecedent(parse: Parse, pronoun: Draft, form: str, candidates: list[Draft]) -> Draft | None:
+def _antecedent(
+    parse: Parse, pronoun: Draft, candidates: list[Draft], at: dict[int, Draft]
+) -> Draft | None:
     head, deps, sentence_of = pronoun.head, parse.deps, parse.sentence_of
+    form = PRONOUNS[pronoun.word]
     governing = _subjects(parse, head)
     reflexive = pronoun.word.endswith(("self", "selves"))
-    barred = -1 if reflexive else _barred(parse, head)
-    barred_chain = None
+    barred = [at[t].chain for t in _barred(parse, head) if t in at and not reflexive]
     best, most = None, LEAST[form]
     sentence, gender = sentence_of[head], pronoun.chain.gender
     for between, other in enumerate(reversed(candidates)):
@@ -112,9 +118,7 @@ def _antecedent(parse: Parse, pronoun: Draft, form: str, candidates: list[Draft]
         if back > FARTHEST[form]:
             break
         score = _suitability(parse, form, gender, other)
-        if other.head == barred:
-            barred_chain = other.chain
-        if score is None or other.chain is barred_chain or not parse.prose[sentence - back]:
+        if score is None or other.chain in barred or not parse.prose[sentence - back]:
             continue
         score += (
             SALIENCE.get(deps[other.head], 0.0)
@@ -125,10 +129,8 @@ def _antecedent(parse: Parse, pronoun: Draft, form: str, candidates: list[Draft]
         )
         if score > most:
             best, most = other, score
-    if best and best.chain is barred_chain:
-        return None
     # "Smith and Jones… they": the pronoun is neither of them.
-    if best and form == "they" and best.chain.sort == "person" and best.kind != "pronoun":
+    if best and form == "they" and best.chain.sort != "organization" and best.kind != "pronoun":
         return best if best.plural else None
     return best
 
@@ -142,11 +144,7 @@ def _link_speakers(parse: Parse, pronouns: list[Draft], at: dict[int, Draft]) ->
         return number if number >= 0 and parse.starts[token] < quotations[number][1] else -1
 
     sources = [
-        mention
-        for head, mention in at.items()
-        if parse.deps[head] == "nsubj"
-        and parse.lemmas[parse.heads[head]] in SPEECH_VERBS
-        and quotation_of(head) < 0
+        mention for head, mention in at.items() if speaks(parse, head) and quotation_of(head) < 0
     ]
     voices: dict[tuple[object, str], Draft] = {}
     for pronoun in pronouns:

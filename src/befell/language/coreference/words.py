@@ -41,8 +41,25 @@ TITLES = HONORIFICS | _words(
 COMPANY_SUFFIXES = _words(
     "inc incorporated corp corporation co cos company ltd limited plc llc lp ag sa nv spa gmbh ab"
 )
+# A name that ends in one of these is of that type, whatever the recogniser says.
+PLACE_DESIGNATORS = _words(
+    """airport avenue boulevard bridge canyon city county district highway island islands mountains
+    ocean peninsula province region river road sea square stadium street township valley"""
+)
+BODY_DESIGNATORS = _words(
+    """administration agency army association battalion brigade bureau coalition commission
+    committee council federation forces foundation front group institute ministry movement
+    organisation organization party police union university"""
+)
+DESIGNATORS = {
+    **dict.fromkeys(PLACE_DESIGNATORS, ("location",)),
+    **dict.fromkeys(BODY_DESIGNATORS, ("organization",)),
+}
 GENERATIONS = _words("jr sr ii iii")
 COMPANY_NOUNS = _words("company firm")
+PUBLIC_BODIES = _words(
+    "agency army association council department government ministry party police university"
+)
 SAME_NAMES = {
     **dict.fromkeys(("us", "usa", "america", "united states of america"), "united states"),
     **dict.fromkeys(("uk", "britain", "great britain"), "united kingdom"),
@@ -69,6 +86,8 @@ NOVEL = _words("other another next last previous second third former latter rest
 VAGUE_NOUNS = _words(
     "time way end fact thing one part case kind sort lot day year week month percent pct"
 )
+# With no article, these are anyone at all.
+GENERIC_NOUNS = _words("people man woman child other person individual")
 SPEECH_VERBS = _words(
     """say tell add write ask explain recall note state continue reply insist tweet declare warn
     announce report testify argue admit claim"""
@@ -79,35 +98,12 @@ IMPERSONAL_VERBS = _words("be seem appear take turn remain become look feel happ
 MALE = _words(
     """he him his himself mr sir lord king prince pope father son brother husband uncle nephew
     grandfather grandson boyfriend man boy guy gentleman spokesman congressman businessman gunman
-    policeman sheikh sheik bishop archbishop cardinal imam ayatollah priest dad
-    aaron abdul abdullah adam ahmad ahmed alan albert alberto alexander alfredo ali andrew andy
-    anthony antonio arthur barack ben benjamin bernard bernie bill billy bob bobby brad brett brian
-    bruce carl carlos charles charlie christopher craig dan daniel dave david dennis dick don donald
-    doug douglas ed eduardo edward eric ernesto fernando francisco frank fred gary george gerald
-    gordon greg hamid harold harry hassan henry howard hugo ian jack jacob jacques james jason jeff
-    jeffrey jeremy jerry jesus jim jimmy joe john johnny jon jonathan jorge jose joseph josh joshua
-    juan justin keith ken kenneth kevin larry lawrence lewis louis luis manuel marco mario mark
-    martin matt matthew michael miguel mike mitch mitt mohamed mohammad mohammed muhammad nelson
-    newt nicholas nick nicolas omar oscar pablo patrick paul pedro pete peter phil philip rafael
-    ralph ray raymond ricardo richard rick rob robert roberto roger ron ronald roy rudy ryan samuel
-    scott sean sergei simon stephen steve steven ted thomas tim timothy todd tom tony victor
-    vladimir walter wayne william"""
+    policeman sheikh sheik bishop archbishop cardinal imam ayatollah priest dad"""
 )
 FEMALE = _words(
     """she her hers herself mrs ms miss dame lady queen princess mother daughter sister wife aunt
     niece grandmother granddaughter girlfriend woman girl spokeswoman congresswoman chairwoman
-    businesswoman policewoman actress waitress widow bride nun mom
-    alexandra alexandria alice alison amanda amy ana angela ann anna anne annie ashley barbara beth
-    betsy betty brenda carla carmen carol caroline carolyn carrie catherine charlotte cheryl
-    christina christine cindy claire claudia condoleezza cynthia debbie deborah denise diana diane
-    dianne donna dorothy elaine elena elizabeth ellen emily emma erin eva fatima gloria grace hannah
-    heather helen hillary holly irene isabel ivanka jackie jane janet jennifer jenny jessica jill
-    joan joyce judith judy julia julie kamala karen kate katherine kathleen kathryn kathy katie
-    kellyanne kimberly kirsten kristen laura lauren linda lisa liz lori lucy margaret maria marie
-    marilyn martha mary megan melania melissa michele michelle monica nancy natalie nicole nikki
-    olivia pamela patricia paula rachel rebecca rosa rose ruth sally samantha sandra sara sarah
-    serena sharon sheila sonia sophie stephanie susan suzanne teresa theresa tina valerie victoria
-    wendy"""
+    businesswoman policewoman actress waitress widow bride nun mom"""
 )
 GENDERS = dict.fromkeys(MALE, "male") | dict.fromkeys(FEMALE, "female")
 

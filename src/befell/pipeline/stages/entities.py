@@ -66,6 +66,7 @@ STAGE = DocumentStage(
         "language/coreference/*.py",
         "language/wordnet.py",
         "data/wordnet.txt.gz",
+        "data/genders.json",
         "pipeline/stages/entities.py",
     ),
     needs=("parse",),
