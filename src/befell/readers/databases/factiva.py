@@ -14,7 +14,7 @@ from befell.readers.dates import find_date
 from befell.readers.options import DateOrder
 
 BOUNDARY = re.compile(
-    r"^[^\S\n]*+(?P<keep>(?:AN[ \t]+)?(?:Do[ck]umento?|Документ|文書)[ \xa0]"
+    r"^[^\S\n]*+(?P<keep>(?:AN[ \t]+)?(?:Do[ck]umento?|Документ|文書)[ \xa0]+"
     r"(?P<id>(?=\w*\d{8})\w{20,30}))[^\S\n]*$",
     re.MULTILINE,
 )
@@ -52,7 +52,7 @@ def _coded(lines: list[str]) -> dict[str, list[str]]:
         match = CODED.match(line)
         if match and FACTIVA_CODES[match[1]] not in fields:
             current = fields[FACTIVA_CODES[match[1]]] = [match[2]] if match[2] else []
-        else:
+        elif current or line != "HD":  # in HTML, both the code and the markup name the title
             current.append(line)
     return fields
 

@@ -1,5 +1,6 @@
 """The article in a web page. Trafilatura finds it; this trims what is not its prose."""
 
+import itertools
 import re
 import warnings
 from urllib.parse import urljoin, urlsplit
@@ -21,6 +22,7 @@ TITLE_BREAK = re.compile(r"\s[|–—·»-]\s")
 LISTING_PATH = re.compile(
     r"(?i)/?(?:index\.\w+)?|.*/(?:tags?|category|categories|topics?|authors?|search|page)/[^/]*/?"
 )
+COMMENTS = re.compile(r"(?i)(?:readers?'? )?comments|leave a (?:reply|comment)")
 HEADINGS = ("h1", "h2", "h3")
 
 
@@ -60,6 +62,9 @@ def _extract(tree: HtmlElement, url: str | None) -> Article:
     _drop_sidebars(tree)
     text = trafilatura.extract(tree, url, include_comments=False, include_tables=False) or ""
     lines = [tidy(line).removeprefix("- ") for line in text.splitlines()]
+    # Above the text, such a line is a link to the comments and not their heading.
+    start = next((n for n, line in enumerate(lines) if len(line) > 80), 0)
+    lines[start:] = itertools.takewhile(lambda line: not COMMENTS.fullmatch(line), lines[start:])
     paragraphs = [line for line in lines if line not in ("", "-", title, about.title)]
     fields = {"url": url or about.url, "byline": about.author}
     return Article(paragraphs, title, date, site, url, fields)
@@ -73,7 +78,7 @@ def _drop_sidebars(tree: HtmlElement) -> None:
 
     total = prose(tree)
     for element in tree.xpath("//body//*[contains(@id, 'sidebar') or contains(@class, 'sidebar')]"):
-        if element.find(".//h1") is None and prose(element) < total / 3:
+        if element.find(".//h1") is None and prose(element) < total / 2:
             element.drop_tree()
 
 

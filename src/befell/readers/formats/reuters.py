@@ -23,8 +23,7 @@ def read(file: File, _: ReadOptions) -> Iterator[Document]:
 
 def _article(record: str) -> Article:
     def inside(tag: str) -> str:
-        match = re.search(rf"<{tag}\b[^>]*>(.*?)</{tag}>", record, re.DOTALL)
-        return match[1] if match else ""
+        return record.partition(f"<{tag}")[2].partition(">")[2].partition(f"</{tag}>")[0]
 
     attributes = dict(re.findall(r'(\w+)="(.*?)"', record.partition(">")[0]))
     body = inside("TEXT") if '<TEXT TYPE="UNPROC"' in record else inside("BODY")
