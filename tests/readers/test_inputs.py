@@ -39,7 +39,7 @@ def zstd(content):
 def folder(tmp_path):
     for name in ("b.txt", "2020/a.txt", ".hidden", "~$lock.docx"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text("It sank.\r\n\r\nNobody drowned.\r\n", newline="")
+        (tmp_path / name).write_text("It sank. \r\n\r\nNobody\xa0drowned.\r\n", "utf-8", newline="")
     return tmp_path
 
 

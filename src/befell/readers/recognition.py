@@ -5,6 +5,11 @@ import re
 from befell.readers.files import File, UnreadableError
 from befell.readers.formats import delimited
 
+
+def _by_suffix(groups: dict[str, str]) -> dict[str, str]:
+    return {suffix: value for value, suffixes in groups.items() for suffix in suffixes.split()}
+
+
 # The values are modules of `formats`.
 BY_BYTES = {b"%PDF-": "pdf", b"PAR1": "parquet", b"{\\rtf": "rtf", b"WARC/": "warc"}
 BY_ZIP_MEMBER = {"word/document.xml": "docx", "xl/workbook.xml": "xlsx"}
@@ -20,30 +25,26 @@ BY_OPENING = {
         r"\s*(?:DEV|TST\d)-MUC\d-\d{4}|\s*0\.\s+MESSAGE": "muc",
     }.items()
 }
-BY_SUFFIX = {
-    suffix: module
-    for module, suffixes in {
+BY_SUFFIX = _by_suffix(
+    {
         "json_text": ".json .jsonl .ndjson",
         "delimited": ".csv .tsv .tab",
         "html": ".html .htm .xhtml",
         "markdown": ".md .markdown",
         "reuters": ".sgm",
         "timeml": ".tml",
-    }.items()
-    for suffix in suffixes.split()
-}
-NOT_READ = {
-    suffix: advice
-    for advice, suffixes in {
+    }
+)
+NOT_READ = _by_suffix(
+    {
         "save it as .xlsx or .csv": ".xls .xlsb .ods .numbers",
         "save it as .docx": ".doc .odt .pages",
         "save the page as .html": ".mht .mhtml .webarchive",
         "unpack it, or make it a .zip": ".7z .rar",
         "convert it to a table with a text column": ".xml .sgml .rss .feather .rds .dta .sqlite",
         "it holds no article": ".css .js .svg .png .jpg .jpeg .gif .webp .ico .py .r .ipynb .pptx",
-    }.items()
-    for suffix in suffixes.split()
-}
+    }
+)
 BINARY_SUFFIXES = frozenset({".xlsx", ".docx", ".pdf", ".parquet", ".zip"})
 
 
@@ -52,10 +53,6 @@ def recognise(file: File) -> str:
     for magic, module in BY_BYTES.items():
         if file.head.startswith(magic):
             return module
-    if file.suffix in NOT_READ and not file.head.lstrip(b"\xef\xbb\xbf\xff\xfe \r\n").startswith(
-        b"<"
-    ):
-        raise unsupported(file)
     for pattern, module in BY_OPENING.items():
         if pattern.match(file.opening):
             return module

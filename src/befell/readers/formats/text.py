@@ -10,11 +10,11 @@ from befell.records.documents import Document
 
 
 def read(file: File, options: ReadOptions) -> Iterator[Document]:
-    """The export's articles, or else the file's text as it stands."""
+    """The export's articles, or else the file's text with its lines as they are."""
     top = file.head.decode(file.encoding, "replace").lstrip("\ufeff")
     if layout := find_layout(top.replace("\r\n", "\n").replace("\r", "\n")):
         yield from read_export(file.lines(), layout, file, options)
     else:
-        text = file.text().lstrip("\ufeff").strip()
-        date = heading_date(text[:1000].splitlines(), options.get("date_order"))
-        yield Document(file.key, text, date, file=file.name)
+        lines = file.text().lstrip("\ufeff").replace("\xa0", " ").strip().split("\n")
+        date = heading_date(lines, options.get("date_order"))
+        yield Document(file.key, "\n".join(map(str.rstrip, lines)), date, file=file.name)
