@@ -167,3 +167,7 @@ def test_the_command_reads_standard_input_and_no_heavy_library():
         "text": "It sank.",
     }
     assert heavy == b"[]"
+
+
+def test_binary_data_is_no_table(read):
+    assert [item.reason for item in read("a.csv", bytes(range(256)) * 9)] == ["unreadable"]

@@ -20,7 +20,7 @@ MAX_WHOLE = 256 << 20  # bytes or characters of a line, record or file that is h
 MAX_EXPANSION = 200  # times an archive's own size, beyond a first MAX_WHOLE bytes
 SAMPLE_BYTES = 100
 NOT_ASCII = re.compile(rb"[\x80-\xff]")
-ENCODINGS = ["utf-8", "windows-1252"]  # tried in this order, if no byte-order mark names one
+ENCODINGS = ["utf-8", "windows-1252", "latin-1"]  # in this order, if no byte-order mark names one
 WITHOUT_MARK = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "utf-16be": "utf-16"}
 
 

@@ -45,6 +45,7 @@ NOT_READ = _by_suffix(
         "it holds no article": ".css .js .svg .png .jpg .jpeg .gif .webp .ico .py .r .ipynb .pptx",
     }
 )
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 BINARY_SUFFIXES = frozenset({".xlsx", ".docx", ".pdf", ".parquet", ".zip"})
 
 
@@ -60,7 +61,7 @@ def recognise(file: File) -> str:
         raise unsupported(file)
     if file.suffix in BINARY_SUFFIXES:
         raise UnreadableError(f"not a {file.suffix} file: it is damaged, encrypted or misnamed")
-    if file.opening.count("\0") * 20 > len(file.opening):
+    if len(CONTROL.findall(file.opening, 0, 2000)) > 3 + len(file.opening[:2000]) / 20:
         raise UnreadableError(
             "not text, or UTF-16 with no byte-order mark: set --encoding utf-16-le"
         )
