@@ -1,0 +1,55 @@
+"""A store's events, a row each."""
+
+from collections.abc import Iterator
+
+from befell.api.results import Collected
+from befell.api.sql import rows_of
+from befell.errors import InputError, StoreError
+from befell.records.documents import Json
+from befell.records.events import STATUSES
+from befell.store.snapshot import Snapshot, StorePath
+
+# The events are chosen before their sentences and arguments are fetched.
+QUERY = """
+WITH chosen AS (
+    SELECT id, document FROM events
+    WHERE ($type IS NULL OR contains('.' || lower(type) || '.', '.' || $type || '.'))
+      AND ($status IS NULL OR status = $status)
+    ORDER BY date DESC, document, key, start
+    LIMIT $top
+), listed AS (
+    SELECT event AS id, document, list(
+        {role: role, text: text, name: name, start: start, "end": "end", value: value,
+         count: count, inferred: inferred}
+        ORDER BY inferred, start, role
+    ) AS arguments
+    FROM arguments a SEMI JOIN chosen ON chosen.id = a.event AND chosen.document = a.document
+    GROUP BY ALL
+)
+SELECT events.* EXCLUDE (key), coalesce(arguments, []) AS arguments
+FROM events SEMI JOIN chosen USING (id, document) LEFT JOIN listed USING (id, document)
+ORDER BY date DESC, document, key, start
+"""
+
+
+@Collected
+def events(
+    store: StorePath,
+    *,
+    type: str | None = None,
+    status: str | None = None,
+    top: int | None = None,
+) -> Iterator[Json]:
+    """The rows of the view `events`, each with its `arguments`, the newest article first.
+
+    `type` is a whole type or one of its levels, in any case: "Life.Die", "die" or "life".
+    """
+    wanted = {"type": type and type.strip().lower(), "status": status and status.strip().lower()}
+    if wanted["status"] not in (None, *STATUSES):
+        raise InputError(f"There is no status {status!r}. They are {', '.join(STATUSES)}.")
+    if top is not None and not 0 <= top < 2**62:
+        raise InputError(f"The number of events to list can't be {top}.")
+    with Snapshot(store).connect() as db:
+        if not db.sql("FROM duckdb_views() WHERE view_name = 'events'").fetchone():
+            raise StoreError(f"{store} has no events yet. `befell run --store {store}` adds them.")
+        yield from rows_of(db.sql(QUERY, params=wanted | {"top": top}))

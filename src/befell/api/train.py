@@ -1,0 +1,112 @@
+"""An event model for the user's own types."""
+
+import os
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Unpack
+
+from befell.errors import InputError
+from befell.events.extraction import find_events
+from befell.events.labels import Labels, read_event, read_labels
+from befell.events.lessons import Aligned, align
+from befell.events.model import BUNDLED, NETWORKS, Model, load_model, save_model
+from befell.events.rendering import render_event
+from befell.events.scoring import score_events
+from befell.events.training import train_model
+from befell.pipeline.analysis import Analysis
+from befell.pipeline.settings import Settings
+from befell.progress import progress_bar
+from befell.readers.inputs import Inputs, read_inputs
+from befell.readers.options import ReadOptions
+from befell.readers.screening import screen
+from befell.records.documents import Document, Json, Rejection
+from befell.store.files import writing
+
+HELD_OUT = 10  # one document in this many
+
+
+def train(
+    labels: Inputs,
+    output: str | os.PathLike[str],
+    *,
+    overwrite: bool = False,
+    **options: Unpack[ReadOptions],
+) -> Json:
+    """Learn the events in `labels`, which have the shape that `extract` gives, and save the model.
+
+    Returns the numbers of `documents` and `events`, the `types` and `roles`, and under `held_out`
+    the scores on a tenth of the documents of a model trained on the rest (None if there is only
+    one). The saved model is trained on all. Raises `InputError`, naming the line, for a bad label.
+    """
+    path = Path(output)
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file for the model, such as model.npz.")
+    if path.exists() and not overwrite:
+        raise InputError(f"{path} exists. Name another file, or give --overwrite.")
+    model, report = learn_events(list(_documents(labels, options)), base=load_model(BUNDLED))
+    with writing(path) as file:
+        save_model(model, file)
+    return report
+
+
+def learn_events(documents: Sequence[Document], *, base: Model | None) -> tuple[Model, Json]:
+    """A model and its report, whatever the documents' order. `base` is as for `train_model`."""
+    labelled = [(document, read_labels(document)) for document in documents]
+    labelled.sort(key=lambda pair: (_lot(pair[0].text), pair[0].text, repr(pair[1])))
+    if not any(labels.events for _, labels in labelled):
+        raise InputError('The labels hold no events. Each line needs its "text" and "events".')
+    cut = _cut(labelled)
+    with progress_bar() as progress:
+        aligned = [
+            align(Analysis(document, Settings()), labels)
+            for document, labels in progress.track(labelled, description="Parsing")
+        ]
+        held_out = aligned[:cut]
+        task = progress.add_task("Training", total=len(NETWORKS))
+        final, trial = train_model(
+            aligned[cut:], held_out, base=base, on_step=lambda: progress.advance(task)
+        )
+    return final, {
+        "documents": len(labelled),
+        "events": sum(len(labels.events) for _, labels in labelled),
+        "types": final.inventory.types,
+        "roles": final.inventory.roles,
+        "held_out": {"documents": cut} | _score(held_out, trial) if held_out else None,
+    }
+
+
+def _documents(labels: Inputs, options: ReadOptions) -> Iterator[Document]:
+    """Every labelled document. One that can't be used is an error, lest its labels be lost."""
+    for item in read_inputs(labels, **options):
+        fault = item if isinstance(item, Rejection) else screen(item)
+        if isinstance(item, Rejection) or (fault and fault.reason == "oversized"):
+            where = ", ".join(filter(None, (item.file, item.place)))
+            raise InputError(
+                f"Can't train on {where}: {fault and fault.detail}. Mend or remove it."
+            )
+        yield item
+
+
+def _lot(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
+def _cut(labelled: Sequence[tuple[Document, Labels]]) -> int:
+    """How many of the shuffled documents to hold out. Copies of a text stay on one side."""
+    firsts: dict[str, int] = {}
+    for position, (document, _) in enumerate(labelled):
+        firsts.setdefault(document.text, position)
+    eventful = sorted({firsts[document.text] for document, labels in labelled if labels.events})
+    return eventful[max(len(eventful) // HELD_OUT, 1)] if len(eventful) > 1 else 0
+
+
+def _score(documents: Sequence[Aligned], model: Model) -> Json:
+    found = [
+        [
+            read_event(render_event(tokens.parse, event), tokens.parse.text)
+            for event in find_events(tokens, model)
+        ]
+        for tokens, _, _ in documents
+    ]
+    return score_events([document.labels for document in documents], found)

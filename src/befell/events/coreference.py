@@ -1,0 +1,147 @@
+"""Ahn's fourth stage: which mentions in a document are of one occurrence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from befell.events.features import Examples, Indices, make_examples
+from befell.events.network import Network
+from befell.events.paths import find_paths
+from befell.events.tokens import Tokens
+from befell.language.parser.hashing import hash_strings
+from befell.records.events import Event, Filler
+
+ANTECEDENTS = 6  # earlier mentions of its type that a mention is compared with
+LEAST_CONFIDENCE = 0.45
+NEARBY = 2  # sentences; the labels show no more, so a link from further off needs other grounds
+POINTING = frozenset(["the", "this", "that", "these", "those"])
+TEMPLATES = """
+stem+stem0 word+word0 same_stem+gap same_stem+type tag+tag0 tag+determiner tag+determiner+tag0
+tag0+determiner0+determiner shared+clashes shared+clashes+gap shared+clashes+same_stem type+shared
+type+clashes type+gap gap+rank rank+same_stem+clashes status+status0 tense+tense0 path+gap
+modifier+modifier0 tag+bare+gap same_stem+tag+tag0 bare+bare0+gap
+"""
+
+
+def find_antecedents(events: Sequence[Event]) -> Indices:
+    """Rows of a mention, an earlier one of its type, and how many of that type lie between."""
+    seen: dict[str, list[int]] = {}
+    pairs = []
+    for position, event in enumerate(events):
+        earlier = seen.setdefault(event.type, [])
+        pairs += [
+            (position, old, rank) for rank, old in enumerate(earlier[: -ANTECEDENTS - 1 : -1])
+        ]
+        earlier.append(position)
+    return np.array(pairs, np.intp).reshape(-1, 3)
+
+
+def find_clusters(tokens: Tokens, events: Sequence[Event], network: Network) -> list[int]:
+    """Each mention's cluster: that of its likeliest antecedent, unless their facts conflict."""
+    pairs = find_antecedents(events)
+    likely: dict[int, list[int]] = {}
+    if len(pairs):
+        shares = network.predict(pair_examples(tokens, events, pairs))[0][:, 1]
+        best_first = np.argsort(-shares, kind="stable")[: (shares >= LEAST_CONFIDENCE).sum()]
+        for position, old, _ in pairs[best_first].tolist():
+            likely.setdefault(position, []).append(old)
+    clusters: list[int] = []
+    facts: list[list[Filler]] = []  # by cluster: the first arguments given for each role
+    for position, event in enumerate(events):
+        joinable = (
+            clusters[old]
+            for old in likely.get(position, ())
+            if _is_grounded(tokens, event, events[old])
+            and not _conflict(event.arguments, facts[clusters[old]])
+        )
+        clusters.append(cluster := next(joinable, len(facts)))
+        if cluster == len(facts):
+            facts.append([])
+        known = {filler.role for filler in facts[cluster]}
+        facts[cluster] += [filler for filler in event.arguments if filler.role not in known]
+    return clusters
+
+
+def _is_grounded(tokens: Tokens, event: Event, old: Event) -> bool:
+    """Whether two mentions are near, share an argument, or the later one points back."""
+    parse = tokens.parse
+    return (
+        parse.sentence_of[event.trigger] - parse.sentence_of[old.trigger] <= NEARBY
+        or any(is_same(new, other) for new in event.arguments for other in old.arguments)
+        or (parse.lowers[parse.lefts[event.trigger]] in POINTING and _is_noun(tokens, event))
+    )
+
+
+def _is_noun(tokens: Tokens, event: Event) -> bool:
+    return tokens.parse.pos[event.trigger] == "NOUN"
+
+
+def is_same(one: Filler, other: Filler) -> bool:
+    """Whether two arguments are one entity or time."""
+    if one.time and other.time:
+        return one.time.value == other.time.value
+    return one.name == other.name or (one.entity is not None and one.entity == other.entity)
+
+
+def _conflict(new: Sequence[Filler], known: Sequence[Filler]) -> bool:
+    """Whether both sides are dated, and no two of their dates overlap."""
+    ours, theirs = (
+        [(t.earliest, t.latest) for f in side if (t := f.time) and t.earliest and t.latest]
+        for side in (new, known)
+    )
+    overlaps = [a <= d and c <= b for a, b in ours for c, d in theirs]
+    return bool(overlaps) and not any(overlaps)
+
+
+def pair_examples(t: Tokens, events: Sequence[Event], pairs: Indices) -> Examples:
+    """How the two mentions of each pair are worded, and how their arguments agree."""
+    new, old, rank = pairs.T
+    triggers = np.array([event.trigger for event in events])
+    at, at0 = triggers[new], triggers[old]
+    stems = t.stems(triggers)
+    labels = [text for event in events for text in (event.type, event.status, event.tense)]
+    types, statuses, tenses = hash_strings(labels).reshape(-1, 3).T
+    bare = np.array([not event.arguments for event in events])
+    shared, clashes, counts = np.array(
+        [_agreement(events[a], events[b]) for a, b in pairs[:, :2]]
+    ).T
+    gap = np.minimum(t.sentence[at] - t.sentence[at0], NEARBY)
+    atoms = {
+        "type": types[new],
+        "gap": gap,
+        "rank": np.minimum(rank, 2),
+        "same_stem": stems[new] == stems[old],
+        "shared": shared,
+        "clashes": clashes,
+        "counts": counts,
+        "path": find_paths(t, at, at0, np.zeros(t.none + 1, np.bool_)).spell(t.dep) * (gap == 0),
+    }
+    for suffix, which, token in ("", new, at), ("0", old, at0):
+        atoms |= {
+            f"stem{suffix}": stems[which],
+            f"word{suffix}": t.word[token],
+            f"tag{suffix}": t.tag[token],
+            f"dep{suffix}": t.dep[token],
+            f"determiner{suffix}": t.word[t.determiner[token]],
+            f"modifier{suffix}": t.lemma[t.modifier[token]],
+            f"adverb{suffix}": t.word[t.adverb[token]],
+            f"status{suffix}": statuses[which],
+            f"tense{suffix}": tenses[which],
+            f"bare{suffix}": bare[which],
+        }
+    likeness = (t.meaning(at) * t.meaning(at0)).mean(axis=1, keepdims=True)
+    return make_examples(atoms, TEMPLATES, {}, [likeness])
+
+
+def _agreement(event: Event, old: Event) -> tuple[int, int, int]:
+    """How many roles are filled alike and how many differently, and whether any counts differ."""
+    alike: dict[str, bool] = {}
+    counts = 0
+    for new in event.arguments:
+        for other in old.arguments:
+            if new.role == other.role:
+                alike[new.role] = alike.get(new.role) or is_same(new, other)
+                if new.count and other.count:
+                    counts = 1 + (new.count != other.count)
+    shared = sum(alike.values())
+    return min(shared, 2), min(len(alike) - shared, 2), counts

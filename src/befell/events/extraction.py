@@ -1,0 +1,61 @@
+"""A document's events, by Ahn's four stages."""
+
+from collections.abc import Iterable
+
+from befell.events.arguments import Choice, find_arguments
+from befell.events.attributes import find_attributes
+from befell.events.coreference import find_clusters
+from befell.events.fillers import describe
+from befell.events.model import Inventory, Model
+from befell.events.sharing import share_arguments
+from befell.events.tokens import Tokens
+from befell.events.triggers import find_triggers
+from befell.records.events import Event, Filler
+
+
+def find_events(tokens: Tokens, model: Model) -> list[Event]:
+    """The event mentions of the prose, in text order."""
+    triggers, confidences = find_triggers(tokens, model.lexicon, model.triggers)
+    if not confidences:
+        return []
+    inventory = model.inventory
+    choices = find_arguments(tokens, triggers, model.arguments, inventory.takes)
+    attributes = find_attributes(tokens, triggers.tokens, model.attributes)
+    events = [
+        Event(
+            inventory.types[kind],
+            token,
+            confidence,
+            describe_all(tokens, chosen, inventory),
+            *values,
+            speaker=_speaker(tokens, token),
+        )
+        for token, kind, confidence, chosen, values in zip(
+            *(column.tolist() for column in triggers), confidences, choices, attributes, strict=True
+        )
+    ]
+    clusters = find_clusters(tokens, events, model.coreference)
+    events = [e._replace(cluster=cluster) for e, cluster in zip(events, clusters, strict=True)]
+    return share_arguments(tokens, events)
+
+
+def describe_all(
+    tokens: Tokens, choices: Iterable[Choice], inventory: Inventory
+) -> tuple[Filler, ...]:
+    """The arguments at the chosen heads."""
+    return tuple(
+        describe(tokens, head, inventory.roles[role], confidence, phrasal=inventory.phrasal[role])
+        for confidence, head, role in choices
+    )
+
+
+def _speaker(tokens: Tokens, token: int) -> str | None:
+    """The name of whoever the clause around a token is attributed to."""
+    while token != tokens.none:
+        clause = tokens.clauses.get(token)
+        if clause and clause.speaker >= 0:
+            return describe(tokens, clause.speaker, "", 1, phrasal=False).name
+        if clause and clause.form != "noun":
+            break
+        token = int(tokens.head[token])
+    return None
