@@ -1,3 +1,4 @@
+from .api.events import events as events
 from .api.extract import extract as extract
 from .api.info import info as info
 from .api.read import read as read
