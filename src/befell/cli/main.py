@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from befell.cli.events import events
 from befell.cli.extract import extract
 from befell.cli.output import note
 from befell.cli.read import read
@@ -25,6 +26,7 @@ app.command()(sql)
 app.command()(info)
 app.command()(remove)
 app.command()(extract)
+app.command()(events)
 
 
 @app.callback()
