@@ -11,6 +11,7 @@ from befell.cli.extract import extract
 from befell.cli.output import note
 from befell.cli.read import read
 from befell.cli.store import info, remove, run, sql
+from befell.cli.train import train
 from befell.errors import BefellError
 
 app = typer.Typer(
@@ -27,6 +28,7 @@ app.command()(info)
 app.command()(remove)
 app.command()(extract)
 app.command()(events)
+app.command()(train)
 
 
 @app.callback()
