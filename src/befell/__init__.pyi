@@ -1,5 +1,6 @@
 from .api.events import events as events
 from .api.extract import extract as extract
+from .api.fill import fill as fill
 from .api.info import info as info
 from .api.read import read as read
 from .api.results import Results as Results
