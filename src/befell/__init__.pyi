@@ -2,6 +2,7 @@ from .api.events import events as events
 from .api.extract import extract as extract
 from .api.fill import fill as fill
 from .api.info import info as info
+from .api.learn import learn as learn
 from .api.read import read as read
 from .api.results import Results as Results
 from .api.run import remove as remove
