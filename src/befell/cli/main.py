@@ -9,6 +9,7 @@ import typer
 from befell.cli.events import events
 from befell.cli.extract import extract
 from befell.cli.fill import fill
+from befell.cli.learn import learn
 from befell.cli.output import note
 from befell.cli.read import read
 from befell.cli.store import info, remove, run, sql
@@ -31,6 +32,7 @@ app.command()(extract)
 app.command()(events)
 app.command()(train)
 app.command()(fill)
+app.command()(learn)
 
 
 @app.callback()
