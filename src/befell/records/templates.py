@@ -125,6 +125,16 @@ class Filled(NamedTuple):
         return (fills[0].value if fills else None) or self.template
 
 
+Answer = Mapping[str, list[tuple[str, ...]]]  # by slot, each filler's alternative wordings
+
+
+class Key(NamedTuple):
+    """What is known of one training document."""
+
+    relevant: bool
+    answers: list[Answer] | None  # an answer an event; None where only relevance is marked
+
+
 class Layers(Protocol):
     """A document's analysis. Layers may be lazy, so only those needed are asked for."""
 

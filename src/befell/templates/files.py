@@ -1,6 +1,7 @@
 """Templates as TOML files. A learned scorer's weights lie beside the file, as `.npz`."""
 
 import dataclasses
+import os
 import tomllib
 import zipfile
 from collections.abc import Mapping
@@ -73,6 +74,15 @@ def load_template(source: str | Path) -> Template:
         template = _template({"name": path.stem} | table)
         check_template(template)
     return template
+
+
+def as_template(source: str | os.PathLike[str] | Template) -> Template:
+    """A template that has been checked, whether it was built in code or is to be loaded."""
+    if not isinstance(source, Template):
+        return load_template(os.fspath(source))
+    with located(source.name):
+        check_template(source)
+    return source
 
 
 def _load_weights(path: Path) -> Weights:

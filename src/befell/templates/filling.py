@@ -1,12 +1,18 @@
 """The one filler: any number of templates, filled from one document at a time."""
 
+import importlib
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, cast
 
 from befell.records.clauses import Predication
-from befell.records.templates import Filled, Layers, Match, Slot, Template
+from befell.records.documents import Json
+from befell.records.templates import Fill, Filled, Layers, Match, Slot, Template, Weights
 from befell.templates.checks import parts_of
 from befell.templates.grouping import fill_events
 from befell.templates.matching import Matcher, Passage
+
+if TYPE_CHECKING:
+    from befell.templates.scorer.deciding import Scorer
 
 
 class Extractor:
@@ -19,6 +25,11 @@ class Extractor:
         for template in templates:
             self._add(template, len(self._templates))
         self._matcher = Matcher(self._templates)
+        self._scorers = {
+            number: _load_scorer(template, template.scorer)
+            for number, template in enumerate(self._templates)
+            if template.scorer is not None
+        }
 
     def _add(self, template: Template, top: int) -> int:
         number = len(self._templates)
@@ -31,7 +42,10 @@ class Extractor:
 
     def fill(self, layers: Layers) -> list[Filled]:
         """A document's events, in the order of the templates, each template's parts after it."""
-        return self._events(self._matcher.find(Passage(layers.document.text, layers)))
+        matches = self._matcher.find(Passage(layers.document.text, layers))
+        for number, scorer in self._scorers.items():
+            matches.setdefault(number, []).extend(scorer.matches(layers))
+        return self._events(matches)
 
     def fill_clauses(self, predications: Sequence[Predication], text: str) -> list[Filled]:
         """As `fill`, with no parse.
@@ -61,6 +75,12 @@ class Extractor:
         return events, list(_reached(events, kept))
 
 
+def _load_scorer(template: Template, weights: Weights) -> "Scorer":
+    """Imported by name, so that templates with no scorer never load SciPy."""
+    deciding = importlib.import_module("befell.templates.scorer.deciding")
+    return cast("Scorer", deciding.Scorer(template, weights))
+
+
 def pointer(event: Filled) -> str:
     """What an index fill calls a filled template: "vehicle_info-1"."""
     return f"{event.template}-{event.number}"
@@ -88,3 +108,20 @@ def _reached(events: list[Filled], parts: list[Filled]) -> Iterator[Filled]:
         if pointer(part) in wanted:
             wanted.update(fill.value for fills in part.slots.values() for fill in fills)
             yield part
+
+
+def event_json(event: Filled) -> Json:
+    """An event as `befell fill` prints it."""
+    return {
+        "id": pointer(event),
+        "template": event.template,
+        "type": event.type,
+        "confidence": round(event.confidence, 3),
+        "slots": {name: list(map(_fill_json, fills)) for name, fills in event.slots.items()},
+    }
+
+
+def _fill_json(fill: Fill) -> Json:
+    span = {"text": fill.text, "start": fill.start, "end": fill.end}
+    value = {} if fill.value is None else {"value": fill.value}
+    return span | value | {"pattern": fill.pattern, "confidence": round(fill.confidence, 3)}

@@ -5,6 +5,7 @@ stand before nouns.
 """
 
 import bisect
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from befell.language.clauses.phrases import prepositional
@@ -17,8 +18,12 @@ from befell.records.templates import Layers, Voice
 class Frames(NamedTuple):
     """Predications in text order, and by a predication's start, its narrower voice."""
 
-    predications: list[Predication]
+    predications: Sequence[Predication]
     voices: dict[int, Voice]
+
+    def enables(self, voice: Voice | None, predication: Predication) -> bool:
+        """Whether a predication is in a pattern's enabling voice."""
+        return voice in (None, predication.form, self.voices.get(predication.start))
 
 
 def find_frames(layers: Layers) -> Frames:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from befell.records.clauses import Participant, Predication
 from befell.records.entities import Mention
 from befell.records.parses import Parse
-from befell.records.templates import Fill, Layers, Match, Pattern, Slot, Template, Voice
+from befell.records.templates import Fill, Layers, Match, Pattern, Slot, Template
 from befell.templates.checks import compile_pattern
 from befell.templates.clause_matching import ClauseIndex, Rule, bind
-from befell.templates.frames import find_frames
+from befell.templates.frames import Frames, find_frames
 from befell.templates.regex_matching import RegexPattern
 from befell.templates.syntax import ClausePattern, semantic_type
 from befell.templates.token_matching import TokenPattern, Tokens
@@ -133,21 +133,15 @@ class Matcher:
             found.setdefault(entry.template, []).append(match)
         if not (self._clauses.verbs or self._clauses.nouns):
             return found
-        predications: Sequence[Predication]
-        voices: Mapping[int, Voice]
         if self._needs_frames and passage.layers:
-            predications, voices = find_frames(passage.layers)
+            frames = find_frames(passage.layers)
         else:
-            predications, voices = passage.predications, {}
-        for number, pairs in self._triggered(predications).items():
+            frames = Frames(passage.predications, {})
+        for number, pairs in self._triggered(frames.predications).items():
             for rule, clause in pairs:
-                if rule.owner.pattern.enabled_by not in (
-                    None,
-                    clause.form,
-                    voices.get(clause.start),
+                if frames.enables(rule.owner.pattern.enabled_by, clause) and (
+                    clause_match := _clause_match(passage, rule, clause)
                 ):
-                    continue
-                if clause_match := _clause_match(passage, rule, clause):
                     found.setdefault(number, []).append(clause_match)
         return found
 
@@ -176,7 +170,7 @@ class Matcher:
             if slot := entry.slots.get(entry.pattern.slot):
                 cluster = mention.cluster if mention else -1
                 fill = passage.fill(entry, slot, cluster, start, end)
-                if not fill or (slot.types and not _has_type(passage, slot, start, end)):
+                if not fill or (slot.types and not has_type(passage.layers, slot, start, end)):
                     continue
                 fills.append(fill)
             yield entry, passage.match(entry, "", start, end, fills)
@@ -220,10 +214,10 @@ def _referent(participant: Participant) -> int:
     return -1 if participant.role in ("complement", "as") else participant.cluster
 
 
-def _has_type(passage: Passage, slot: Slot, start: int, end: int) -> bool:
+def has_type(layers: Layers | None, slot: Slot, start: int, end: int) -> bool:
     """Whether a mention of one of the slot's types has its head in these characters."""
-    if not passage.layers:
+    if not layers:
         return False
-    at, wanted = passage.layers.entities.at, set(map(semantic_type, slot.types))
-    tokens = tokens_under(passage.layers.parse, start, end)
+    at, wanted = layers.entities.at, set(map(semantic_type, slot.types))
+    tokens = tokens_under(layers.parse, start, end)
     return any(token in at and wanted.intersection(at[token].types) for token in tokens)

@@ -21,6 +21,7 @@ atop before behind below beneath beside between beyond by despite down during fo
 including inside into like near of off on onto outside over per since through throughout to toward
 towards under until up upon via with within without"""
 PREPOSITIONS = frozenset(_PREPOSITIONS.split())
+RESERVED = PREPOSITIONS | PARTICLES | {"not"}
 TYPE_ALIASES = {"company": "organization", "organisation": "organization", "place": "location"}
 EXAMPLE = "Write it like '<organization> appoint|name <person>' or 'resignation of <person>'."
 _SLOT = re.compile(r"\{([^{}:]+)(?::([^{}]+))?\}")
@@ -77,7 +78,7 @@ def alternatives(text: str, classes: Classes) -> tuple[list[str], list[str]]:
             else:
                 raise InputError(f"There is no class {choice}. List its words under [classes].")
         elif choice and all(map(_WORD.fullmatch, choice.split())):
-            words.append(choice.lower().replace("_", " "))
+            words.append(choice.lower().replace("_", " ").strip())
         else:
             raise InputError(f"{text!r} is not a word, a <type>, a {{slot}} or *. {EXAMPLE}")
     return words, types
@@ -89,7 +90,7 @@ def parse_clause(text: str, classes: Classes | None = None) -> ClausePattern:
     pieces = _PIECE.findall(re.sub(r"\s*\|\s*", "|", " ".join(text.split())))
     if len(pieces) < 2:
         raise InputError(f"{text!r} needs a subject, or *, and then a verb. {EXAMPLE}")
-    if nominal := pieces[1].lower() in PREPOSITIONS - {"like"} or "=" in pieces[1]:
+    if nominal := pieces[0][0] not in "*<{" and (pieces[1] in PREPOSITIONS or "=" in pieces[1]):
         trigger, rest, terms, negated = pieces[0], pieces[1:], [], False
     else:
         terms = [_term("subject", pieces[0], classes)]
@@ -135,9 +136,12 @@ def _term(role: str, text: str, classes: Classes) -> Term:
 
 
 def write_words(words: Iterable[str]) -> str:
-    """Alternatives as a pattern has them, less any that the syntax can't hold."""
+    """Alternatives as a pattern has them, less any that the syntax can't hold.
+
+    An underscore joins the words of a phrase, and marks a word that is not meant as syntax.
+    """
     joined = (word.lower().replace(" ", "_") for word in words)
-    return "|".join(word for word in joined if _WORD.fullmatch(word))
+    return "|".join(word + "_" * (word in RESERVED) for word in joined if _WORD.fullmatch(word))
 
 
 def write_clause(triggers: Iterable[str], terms: Mapping[str, str], *, noun: bool = False) -> str:

@@ -42,7 +42,7 @@ _WORD = re.compile(r"[^\W_]+")
 _PIECE = re.compile(r"(?:(?<!\w)-)?(?:\d+(?:,\d{3})*(?:\.\d+)?|(?<!\w)\.\d+)|[a-z]+")
 
 
-def read_number(text: str, *, money: bool = False) -> Decimal | None:
+def _read_number(text: str, *, money: bool = False) -> Decimal | None:
     """The first number in a text, in figures or words. "5m" is five million only as money."""
     total, current, previous = Decimal(0), None, ""
     for piece in _PIECE.findall(text.lower()):
@@ -70,10 +70,15 @@ def _figures(number: Decimal) -> str:
     return f"{number.normalize():f}"
 
 
+def number_value(text: str) -> str | None:
+    """The first number in a text, in plain figures."""
+    return None if (number := _read_number(text)) is None else _figures(number)
+
+
 def money_value(text: str) -> str | None:
     """An amount after its currency's ISO code, if it has a known one: "USD 2500000"."""
     text = " ".join(text.lower().split())
-    if (amount := read_number(text, money=True)) is None:
+    if (amount := _read_number(text, money=True)) is None:
         return None
     if HUNDREDTHS.search(text) and not re.search(r"\$|£|dollar|dlr|pound", text):
         amount /= 100
@@ -118,7 +123,7 @@ def slot_value(slot: Slot, text: str, start: int, end: int, layers: Layers | Non
         words = f" {' '.join(_WORD.findall(written.lower()))} "
         return next((v for v in slot.values if f" {v.lower().replace('_', ' ')} " in words), None)
     if slot.fill == "number":
-        return None if (number := read_number(written)) is None else _figures(number)
+        return number_value(written)
     if slot.fill == "money":
         return money_value(written)
     if layers is None:

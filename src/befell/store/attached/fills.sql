@@ -1,0 +1,2 @@
+key BIGINT, template VARCHAR, instance VARCHAR, type VARCHAR, slot VARCHAR, text VARCHAR,
+start INTEGER, "end" INTEGER, value VARCHAR, pattern VARCHAR, confidence FLOAT

@@ -1,0 +1,3 @@
+-- A row for each filler of each template that `befell fill --store` has filled.
+SELECT c.id AS document, f.* EXCLUDE (key), key
+FROM stored.fills f JOIN stored.catalogue c USING (key)
