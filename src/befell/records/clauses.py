@@ -68,12 +68,21 @@ class Predication(NamedTuple):
     hypothetical: bool = False
 
 
+class Statement(NamedTuple):
+    """A clause, worded for a reader. Positions are tokens of the parse."""
+
+    subject: range
+    predicate: tuple[int, ...]
+    implicit: bool  # the predicate starts with a "be" that the text leaves out
+    arguments: tuple[range, ...]
+
+
 class Triple(NamedTuple):
     """A binary projection of a clause. Positions are tokens of the parse."""
 
     arg1: range
     relation: tuple[int, ...]
     arg2: range
-    implicit: bool  # the relation starts with a "be" that the text leaves out
+    implicit: bool
     negated: bool
     confidence: float

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from befell.language.clauses.phrases import trim
+from befell.language.clauses.statements import BARE_ROLES, lacks_be
 from befell.records.clauses import Argument, Clause, Triple
 from befell.records.parses import Parse
 
 DIRECT = frozenset({"object", "complement", "extent", "clause"})
-UNMARKED = frozenset({"subject", "recipient", "time", "adverbial", "modifier", *DIRECT})
 
 
 def project_triples(parse: Parse, clauses: list[Clause]) -> Iterator[Triple]:
@@ -29,20 +29,11 @@ def project_triples(parse: Parse, clauses: list[Clause]) -> Iterator[Triple]:
                 yield Triple(arg1, predicate, arg2, implicit, negated, confidence)
                 if argument.members and not embedded:
                     embedded = tuple(range(arg2.start, argument.head + 1))
-            elif role not in UNMARKED:
+            elif role not in BARE_ROLES:
                 first = min(max(argument.first, parse.lefts[argument.head]), argument.head)
                 relation = (*predicate, *embedded, *_marker(argument, first))
                 arg2 = _core(parse, argument, first)
                 yield Triple(arg1, relation, arg2, implicit, negated, confidence)
-
-
-def lacks_be(parse: Parse, clause: Clause) -> bool:
-    """Whether a clause needs a "be" to be read alone: "Smith, the mayor", "a study released"."""
-    predicate = clause.predicate
-    if not predicate:
-        return True
-    tag = parse.tags[predicate[0]]
-    return predicate[0] == clause.head and (clause.form == "passive" or tag == "VBG")
 
 
 def _core(parse: Parse, argument: Argument, first: int) -> range:

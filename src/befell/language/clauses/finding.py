@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from befell.language.clauses.confidence import confidence
 from befell.language.clauses.control import Found
 from befell.language.clauses.nouns import apposition, event_noun, title
 from befell.language.clauses.verbs import verb_clause
@@ -42,7 +43,11 @@ def find_clauses(parse: Parse) -> list[Clause]:
     candidates += [apposition(parse, token) for token, dep in enumerate(deps) if dep == "appos"]
     candidates += [title(parse, name) for name in parse.names if labels[name.start] == "PERSON"]
     prose, sentence_of = parse.prose, parse.sentence_of
-    clauses = [clause for clause in candidates if clause and prose[sentence_of[clause.head]]]
+    clauses = [
+        Clause(*clause[:6], confidence(parse, clause), clause.hypothetical)
+        for clause in candidates
+        if clause and prose[sentence_of[clause.head]]
+    ]
     clauses.sort(key=itemgetter(0))
     return clauses
 

@@ -112,3 +112,10 @@ OCCURRING = _words(
 COMPARATIVES = _words("fewer less more")  # after "no"
 COMPANY_SUFFIXES = _words("inc inc. corp corp. ltd ltd. plc co co. jr jr. sr sr. llc")
 UNREAL = _words("possible potential planned proposed future any attempted")
+
+# Adverbs that tie a sentence to the one before, and add nothing to its own statement.
+CONNECTIVES = _words("""
+    also however meanwhile moreover furthermore nevertheless nonetheless thus therefore hence
+    instead indeed besides additionally consequently likewise similarly too though yet so
+""")
+COLLECTIVE = _words("between among amongst")  # their conjuncts can't be taken one at a time

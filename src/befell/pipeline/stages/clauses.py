@@ -7,12 +7,14 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from befell.language.clauses.phrases import phrase
+from befell.language.clauses.statements import word_clause
 from befell.pipeline.analysis import Analysis
 from befell.pipeline.stage import DocumentStage, Rows
-from befell.records.clauses import Participant, Predication
+from befell.records.clauses import Clause, Participant, Predication
 from befell.records.documents import Json, Span
 from befell.records.parses import Parse
-from befell.relgrams.triples import lacks_be, project_triples
+from befell.relgrams.triples import project_triples
 
 PARTICIPANT = pa.struct(
     {
@@ -115,18 +117,23 @@ def _values(array: pa.Array) -> list[Any]:
 def annotations(analysis: Analysis) -> list[Json]:
     """The `clauses` layer of `extract`."""
     parse = analysis.parse
+    return [each for clause in analysis.clauses for each in clause_annotations(parse, clause)]
+
+
+def clause_annotations(parse: Parse, clause: Clause) -> list[Json]:
+    """One clause's statements, as `extract` prints them."""
+    speaker = phrase(parse, "subject", clause.speaker) if clause.speaker >= 0 else None
     return [
         {
-            "subject": parse.span(*clause.arguments[0][2:4]),
-            "predicate": _relation(
-                parse, clause.predicate, clause.head, implicit=lacks_be(parse, clause)
-            ),
-            "arguments": [parse.span(each.first, each.stop) for each in clause.arguments[1:]],
+            "subject": parse.span(subject.start, subject.stop),
+            "predicate": _relation(parse, predicate, clause.head, implicit=implicit),
+            "arguments": [parse.span(each.start, each.stop) for each in arguments],
             "negated": clause.negated,
+            "hypothetical": clause.hypothetical,
+            "speaker": speaker and parse.span(speaker.first, speaker.stop),
             "confidence": round(clause.confidence, 3),
         }
-        for clause in analysis.clauses
-        if clause.form != "noun" and clause.arguments and clause.arguments[0].role == "subject"
+        for subject, predicate, implicit, arguments in word_clause(parse, clause)
     ]
 
 

@@ -1,0 +1,151 @@
+"""Build Figure 1's tables from a corpus's extractions, in bounded memory.
+
+Views are counted first, and only the supported ones are paired. DuckDB does the grouping and
+sorting, and spills as it needs; pairs, which are many times more, go through bucket files.
+"""
+
+import hashlib
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from befell.records.clauses import Participant, Predication
+from befell.relgrams.buckets import sort_in_buckets
+from befell.relgrams.extractions import extract, views
+from befell.relgrams.pairs import EQUALITIES, T1_SHIFT, Integers, Occurrences, pair_codes, tally
+
+BATCH = 50_000  # occurrences paired at once
+BUCKET = 1_000_000  # occurrences whose pairs are sorted at once
+
+EXTRACTIONS = pa.schema(
+    {"key": pa.int64(), "sentence": pa.int32(), "digest": pa.int64(), "position": pa.int32()}
+    | {"args1": pa.list_(pa.string()), "rel": pa.string(), "args2": pa.list_(pa.string())}
+    | dict.fromkeys(("chain1", "chain2", "spans"), pa.int32())
+)
+TUPLES = pa.schema(
+    {"id": pa.int32()} | dict.fromkeys(("arg1", "rel", "arg2"), pa.string()) | {"count": pa.int32()}
+)
+BIGRAMS = pa.schema(dict.fromkeys(("t1", "t2", "dist", "count", *EQUALITIES), pa.int32()))
+
+# A sentence that recurs counts where it stands first, in the order of keys.
+VIEWS = """
+    CREATE TEMP VIEW views AS
+    SELECT * EXCLUDE (args2), unnest(args2) AS arg2
+    FROM (
+        SELECT * EXCLUDE (args1), unnest(args1) AS arg1
+        FROM extractions SEMI JOIN first_sentences USING (key, sentence)
+    )
+"""
+FIRST_SENTENCES = """
+    CREATE TEMP TABLE first_sentences AS
+    SELECT key, min(sentence) AS sentence
+    FROM extractions
+    SEMI JOIN (SELECT digest, min(key) AS key FROM extractions GROUP BY digest) USING (digest, key)
+    GROUP BY digest, key
+"""
+COUNT_TUPLES = """
+    CREATE TEMP TABLE counted_tuples AS
+    SELECT row_number() OVER (ORDER BY rel, arg1, arg2) - 1 AS id, arg1, rel, arg2, count
+    FROM (
+        SELECT arg1, rel, arg2, count(*) AS count FROM views GROUP BY ALL
+        HAVING count(*) >= $support AND (min(key) < max(key) OR $support = 1)
+    )
+    ORDER BY id
+"""
+OCCURRENCES = """
+    SELECT key, position, id, chain1, chain2, spans
+    FROM views JOIN counted_tuples USING (arg1, rel, arg2) ORDER BY key, position
+"""
+
+
+class Support(NamedTuple):
+    """How often a tuple, and a pair of tuples, must occur to be kept."""
+
+    tuple: int  # above 1, it must also occur in more than one document
+    pair: int
+
+
+def default_support(extractions: int) -> Support:
+    """The thresholds that suit a corpus with so many extractions."""
+    if extractions < 2_000:
+        return Support(1, 1)
+    return Support(2, 2) if extractions < 100_000 else Support(3, 3)
+
+
+def extraction_rows(
+    key: int, predications: list[Predication], text: str, sentences: Sequence[tuple[int, int]]
+) -> Iterator[tuple[Any, ...]]:
+    """One document's rows of `EXTRACTIONS`. `sentences` has each one's start and end."""
+    position = 0
+    positions: dict[tuple[int, int], int] = {}  # where two phrases were first related
+    for sentence, group in groupby(predications, attrgetter("sentence")):
+        digest = _digest(text[slice(*sentences[sentence])])
+        for predication in group:
+            for arg1, rel, arg2 in extract(predication):
+                spans = positions.setdefault((arg1.end, arg2.end), position)
+                relation = views(arg1, text), rel, views(arg2, text)
+                yield key, sentence, digest, position, *relation, _chain(arg1), _chain(arg2), spans
+                position += 1
+
+
+def _digest(sentence: str) -> int:
+    words = "".join(sentence.lower().split()).encode(errors="replace")
+    return int.from_bytes(hashlib.blake2b(words, digest_size=8).digest(), signed=True)
+
+
+def _chain(participant: Participant) -> int:
+    """A participant's coreference chain. One outside any chain equals only itself."""
+    return participant.cluster if participant.cluster >= 0 else -1 - participant.start
+
+
+def count_relgrams(
+    db: DuckDBPyConnection, parts: Iterable[pa.Table], *, support: Support | None = None
+) -> None:
+    """Make the tables `counted_tuples` and `counted_bigrams` from tables of `EXTRACTIONS`.
+
+    A bigram row counts the pairs at exactly its distance. The result doesn't depend on the order
+    of the parts, none of which may split a document.
+    """
+    extractions = _load(db, "extractions", EXTRACTIONS, parts)
+    support = support or default_support(extractions)
+    db.execute(FIRST_SENTENCES)
+    db.execute(VIEWS)
+    db.execute(COUNT_TUPLES, {"support": support.tuple})
+    counts = db.sql("SELECT count FROM counted_tuples ORDER BY id").to_arrow_table()["count"]
+    edges = np.flatnonzero(np.diff(np.cumsum(counts.to_numpy()) // BUCKET)) + 1
+    ((spill,),) = db.execute("SELECT current_setting('temp_directory')").fetchall()
+    with tempfile.TemporaryDirectory(dir=Path(spill).parent) as folder:
+        batches = map(pair_codes, _whole_documents(db))
+        buckets = sort_in_buckets(batches, edges << T1_SHIFT, Path(folder))
+        tables = (pa.table(tally(codes, least=support.pair), BIGRAMS) for codes in buckets)
+        _load(db, "counted_bigrams", BIGRAMS, tables)
+    db.execute("DROP VIEW views; DROP TABLE first_sentences; DROP TABLE extractions")
+
+
+def _load(db: DuckDBPyConnection, name: str, schema: pa.Schema, parts: Iterable[pa.Table]) -> int:
+    """Fill a new table, and count its rows."""
+    db.from_arrow(schema.empty_table()).create(name)
+    rows = 0
+    for part in parts:
+        db.from_arrow(part).insert_into(name)
+        rows += part.num_rows
+    return rows
+
+
+def _whole_documents(db: DuckDBPyConnection) -> Iterator[Occurrences]:
+    """The supported occurrences, in batches that split no document."""
+    rest: Integers = np.empty((len(Occurrences._fields), 0), np.int64)
+    for batch in db.sql(OCCURRENCES).to_arrow_reader(BATCH):
+        columns = np.hstack([rest, np.array([column.to_numpy() for column in batch.columns])])
+        whole, rest = np.hsplit(columns, [np.searchsorted(columns[0], columns[0, -1])])
+        if whole.size:
+            yield Occurrences(*whole)
+    if rest.size:
+        yield Occurrences(*rest)

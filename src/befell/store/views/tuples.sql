@@ -1,0 +1,1 @@
+SELECT id, arg1, rel, arg2, count FROM stored.tuples
