@@ -1,0 +1,161 @@
+"""Durations, sets, and the dates that are counted off with a length of time."""
+
+from befell.timex import lexicon
+from befell.timex.chart import Rule
+from befell.timex.grammar.numbers import listed, same
+from befell.timex.meanings import (
+    DESIGNATORS,
+    Length,
+    Meaning,
+    away,
+    counted_from,
+    doubtful,
+    duration_value,
+    lasting,
+    named,
+    recurring,
+)
+from befell.timex.resolution import unresolved
+
+RANKS = {unit: rank for rank, unit in enumerate(DESIGNATORS)}
+FILLERS = "more|full|straight|consecutive|additional|long|short|whole|business|trading|working"
+
+
+def _one(unit: str) -> Length | None:
+    return None if unit == "quarter" else Length(1, unit)  # "a quarter" is mostly a fraction
+
+
+def _several(unit: str) -> Length:
+    return Length(None, unit)
+
+
+def _compound(large: Length, small: Length) -> Meaning | None:
+    if not (large.amount and small.amount) or large.amount % 1 or RANKS[large.unit] > RANKS["year"]:
+        return None
+    if not 0 < RANKS[large.unit] - RANKS[small.unit] <= (5 if large.unit == "year" else 3):
+        return None
+    return Meaning(type="DURATION", value=duration_value(large, small))
+
+
+def _modified(mod: str, meaning: Meaning) -> Meaning | None:
+    return None if meaning.mod else meaning._replace(mod=mod, doubt="")
+
+
+def _each(meaning: Meaning, quant: str | None = "EVERY") -> Meaning:
+    return Meaning(type="SET", value=unresolved(meaning.steps), quant=quant)
+
+
+RULES = [
+    *listed("UNIT", lexicon.UNITS),
+    *listed("UNITS", lexicon.PLURAL_UNITS),
+    *listed("LENGTH_MOD", lexicon.LENGTH_MODS),
+    *listed("FREQUENCY", lexicon.FREQUENCIES),
+    Rule("LENGTH", f"NUMBER {FILLERS}? UNITS", Length),
+    Rule("LENGTH", "NUMBER - UNITS", Length),
+    Rule("LENGTH", "NUMBER -|more|full? UNIT", Length),
+    Rule("LENGTH", "a|an|another full|single|whole|additional|extra|entire? UNIT", _one),
+    Rule("LENGTH", "a|an UNIT AND_HALF", lambda unit, half: Length(1 + half, unit)),
+    Rule("LENGTH", "half -? a|an? -? UNIT", lambda unit: Length(0.5, unit)),
+    Rule("LENGTH", "a half -? UNIT", lambda unit: Length(0.5, unit)),
+    Rule("LENGTH", "a quarter of an hour", Length(15, "minute")),
+    Rule("LENGTH", "a quarter -|of? a? century", Length(25, "year")),
+    Rule("LENGTH", "a|one fortnight", Length(2, "week")),
+    Rule("LENGTH", "a? few more? UNITS", _several),
+    Rule("LENGTH", "several|many|some more? UNITS", _several),
+    Rule("LENGTH", "dozens|hundreds|thousands|millions of UNITS", _several),
+    Rule("LENGTH", "NUMBER to|or|- NUMBER UNITS", lambda _low, _high, unit: _several(unit)),
+    Rule("ANY_LENGTH", "LENGTH", same),
+    Rule("ANY_LENGTH", "UNITS", _several),
+    # Durations
+    Rule("DURATION", "LENGTH", lambda length: doubtful(lasting(length), "length")),
+    Rule("DURATION", "UNITS", lambda unit: doubtful(lasting(_several(unit)), "units")),
+    Rule("DURATION", "LENGTH and|,? LENGTH", _compound),
+    Rule("DURATION", "UNIT - long", lambda unit: lasting(Length(1, unit))),
+    Rule("DURATION", "UNITS - long", lambda unit: lasting(_several(unit))),
+    *(
+        Rule("DURATION", f"{unit}long", lasting(Length(1, unit)))
+        for unit in ("day", "week", "month", "year")
+    ),
+    Rule("TOWARDS", "the? past|last", -1),
+    Rule("TOWARDS", "the? next|coming", 1),
+    Rule("TOWARDS", "the first|final|previous|preceding|following|latest|ensuing", 0),
+    Rule("DURATION", "TOWARDS ANY_LENGTH", lambda direction, length: lasting(length, direction)),
+    Rule(
+        "DURATION",
+        "TOWARDS couple of? UNITS",
+        lambda direction, unit: lasting(Length(2, unit), direction),
+    ),
+    Rule("DURATION", "the past|last UNIT", lambda unit: lasting(Length(1, unit), -1)),
+    Rule(
+        "DURATION",
+        "the NUMBER UNITS",
+        lambda number, unit: doubtful(lasting(Length(number, unit)), "length"),
+    ),
+    Rule("DURATION", "recent UNITS", lambda unit: lasting(_several(unit))),
+    Rule("DURATION", "LENGTH_MOD DURATION", _modified),
+    Rule(
+        "WEEKEND",
+        "the weekend",
+        named("weekend")._replace(type="DURATION", value="P1WE", doubt="weekend"),
+    ),
+    # Dates by distance
+    Rule("DISTANT", "ANY_LENGTH ago", lambda length: away(length, -1)),
+    Rule("DISTANT", "LENGTH or so ago", lambda length: away(length, -1)._replace(mod="APPROX")),
+    Rule("DISTANT", "ANY_LENGTH from now", lambda length: away(length, 1)),
+    Rule("DISTANT", "LENGTH '|'s time", lambda length: away(length, 1)),
+    Rule(
+        "DISTANT", "ANY_LENGTH earlier|previously", lambda length: away(length, -1, anaphoric=True)
+    ),
+    Rule(
+        "DISTANT",
+        "ANY_LENGTH later|afterwards|afterward",
+        lambda length: away(length, 1, anaphoric=True),
+    ),
+    Rule(
+        "DISTANT", "LENGTH before", lambda length: doubtful(away(length, -1, anaphoric=True), "gap")
+    ),
+    Rule("DISTANT", "LENGTH from|after DAY", lambda length, day: counted_from(length, 1, day)),
+    Rule("DISTANT", "LENGTH before DAY", lambda length, day: counted_from(length, -1, day)),
+    Rule("DISTANT", "LENGTH ago DAY", lambda length, day: counted_from(length, -1, day)),
+    Rule("DISTANT", "the day after DAY", lambda day: counted_from(Length(1, "day"), 1, day)),
+    Rule("DISTANT", "the day before DAY", lambda day: counted_from(Length(1, "day"), -1, day)),
+    Rule(
+        "DISTANT",
+        "LENGTH_MOD DISTANT",
+        lambda _, date: None if date.mod else date._replace(mod="APPROX"),
+    ),
+    # Sets
+    Rule("QUANT", "every single?", "EVERY"),
+    Rule("QUANT", "each", "EACH"),
+    Rule("SET", "FREQUENCY", lambda length: doubtful(recurring(length), "frequency")),
+    Rule("SET", "QUANT UNIT", lambda quant, unit: recurring(Length(1, unit), quant)),
+    Rule("SET", "QUANT LENGTH", lambda quant, length: recurring(length, quant)),
+    Rule("SET", "QUANT other|second UNIT", lambda quant, unit: recurring(Length(2, unit), quant)),
+    Rule("SET", "per UNIT", lambda unit: doubtful(recurring(Length(1, unit)), "rate")),
+    Rule("RECURRENT", "WEEKDAY PART", lambda day, part: Meaning(day.steps + part.steps)),
+    Rule("RECURRENT", "WEEKDAY at CLOCK", lambda day, time: Meaning(day.steps + time.steps)),
+    *(
+        Rule("RECURRENT", name, same)
+        for name in ("WEEKDAY", "PART", "SEASON", "BARE_MONTH", "MONTH_DAY", "HOLIDAY")
+    ),
+    Rule("SET", "QUANT RECURRENT", lambda quant, meaning: _each(meaning, quant)),
+    *(
+        Rule("SET", f"{word}s", _each(named("weekday", day), None))
+        for word, day in lexicon.WEEKDAYS.items()
+    ),
+    *listed("PARTS", {"mornings": "MO", "afternoons": "AF", "evenings": "EV", "nights": "NI"}),
+    Rule(
+        "SET",
+        "WEEKDAY PARTS",
+        lambda day, part: _each(Meaning(day.steps + named("part", name=part).steps), None),
+    ),
+    Rule("TIMES", "once", 1),
+    Rule("TIMES", "twice", 2),
+    Rule("TIMES", "NUMBER times", same),
+    Rule(
+        "SET",
+        "TIMES a|an|per|each|every UNIT",
+        lambda n, unit: recurring(Length(1, unit), freq=f"{n:.0f}X"),
+    ),
+    Rule("SET", "TIMES -? FREQUENCY", lambda n, length: recurring(length, freq=f"{n:.0f}X")),
+]

@@ -1,0 +1,208 @@
+"""Contexts in which words that look like a time are plainly something else."""
+
+import re
+from collections.abc import Callable
+
+from befell.records.parses import Parse
+from befell.timex.candidates import Candidate
+from befell.timex.meanings import Length, recurring
+
+NAMES = frozenset(("PERSON", "ORG", "WORK_OF_ART", "PRODUCT", "FAC", "GPE", "LOC", "LAW"))
+TIME_PREPOSITIONS = frozenset(
+    """in on since until till by from to through before after during between and of for
+    around""".split()  # noqa: SIM905
+)
+LABELS = frozenset(
+    """flight room page pages number no no. # route highway model part serial reference ref code
+    section article resolution bill act form suite extension ext box gate platform version chapter
+    verse psalm rule order item unit invoice ticket pin train bus""".split()  # noqa: SIM905
+)
+GLUED_BEFORE = re.compile(r"(?:[$£€¥#@_\w]|\d[.,:]|\w/(?=\D))\Z")
+GLUED_AFTER = re.compile(r"[\w%°@]|[.,:]\d|\.(?:com|org|html?)\b")
+CODE_BEFORE = re.compile(r"(?:(?<![\d/])(?:\d{3}|\d{5,})|\b[A-Z]{1,4}|\(\d{3}\) ?\d{3})-\Z|/\Z")
+AGE = re.compile(r"[-\s]+(?:olds?|of\s+age|(?:his|her)\s+(?:junior|senior))\b", re.I)
+PLURAL_TAGS = ("NNS", "NNPS")
+MEASURES = frozenset(("MONEY", "PERCENT", "QUANTITY"))
+
+
+def is_ruled_out(parse: Parse, candidate: Candidate) -> bool:
+    """Whether the context shows that the candidate is no time."""
+    first, stop, start, end, meaning = candidate
+    text = parse.text
+    if GLUED_BEFORE.search(text, max(start - 2, 0), start) or GLUED_AFTER.match(text, end):
+        return True
+    if meaning.type == "DURATION" and AGE.match(text, end):
+        return True
+    if stop - first > 1:
+        if text.count("\n", start, end) > 1 or parse.lowers[stop - 1] == ".":
+            return True
+        if not meaning.doubt and _has_stray_word(parse, candidate):
+            return True
+    guard = GUARDS.get(meaning.doubt)
+    return guard is not None and guard(parse, candidate)
+
+
+def as_rate(parse: Parse, candidate: Candidate) -> Candidate:
+    """Read "a year" as a set where it follows an amount, as in "$5 a year"."""
+    first, stop, _, _, meaning = candidate
+    if meaning.doubt != "length" or stop - first != 2 or parse.lowers[first] not in ("a", "an"):
+        return candidate
+    nouns = ("NOUN", "NUM", "SYM")
+    if first and parse.pos[first - 1] in nouns and "NUM" in parse.pos[max(first - 4, 0) : first]:
+        rate = recurring(Length(1, "day"))._replace(value=meaning.value, doubt="rate")
+        return candidate._replace(meaning=rate)
+    return candidate
+
+
+def _before(parse: Parse, candidate: Candidate) -> str:
+    return parse.lowers[candidate.first - 1] if candidate.first else ""
+
+
+def _after(parse: Parse, candidate: Candidate) -> str:
+    return parse.lowers[candidate.stop] if candidate.stop < len(parse.lowers) else ""
+
+
+def _has_stray_word(parse: Parse, candidate: Candidate) -> bool:
+    """Whether a word of a longer phrase has another job: "in March 30 people", "this may"."""
+    for token in range(candidate.first, candidate.stop):
+        if parse.words[token] in ("may", "march", "mar", "sat", "wed", "fall", "spring", "am"):
+            pos = parse.pos[token]
+            if pos in ("VERB", "AUX") and not parse.lowers[token - 1][0].isdecimal():
+                return True
+            if parse.tags[token] == "MD":
+                return True
+    last = candidate.stop - 1
+    if parse.lowers[last] in ("first", "second") and candidate.meaning.type == "DATE":
+        return parse.heads[last] > last
+    return _counts_things(parse, last) and _before(parse, candidate) not in ("the", "its")
+
+
+def _counts_things(parse: Parse, token: int) -> bool:
+    head = parse.heads[token]
+    return (
+        parse.lowers[token].isdecimal()
+        and parse.deps[token] == "nummod"
+        and head > token
+        and parse.tags[head] in PLURAL_TAGS
+        and parse.labels[token] != "DATE"
+    )
+
+
+def _not_a_year(parse: Parse, candidate: Candidate) -> bool:
+    token, before = candidate.first, _before(parse, candidate)
+    if before in LABELS or before in ("$", "£", "€") or parse.labels[token] in MEASURES:
+        return True
+    if CODE_BEFORE.search(parse.text, max(candidate.start - 12, 0), candidate.start):
+        return not parse.text[candidate.start - 5 : candidate.start - 1].isdecimal()
+    head = parse.heads[token]
+    counted = parse.deps[token] == "nummod" and head > token and parse.tags[head] in PLURAL_TAGS
+    return counted and parse.lefts[head] >= parse.lefts[token] and before not in ("in", "of", "for")
+
+
+def _not_a_month(parse: Parse, candidate: Candidate) -> bool:
+    token = candidate.first
+    if parse.words[token].islower() and parse.lowers[token] in ("may", "march", "august"):
+        return _before(parse, candidate) not in ("in", "since", "until")
+    return parse.labels[token] == "PERSON" and _before(parse, candidate) not in ("in", "since")
+
+
+def _not_a_short_month(parse: Parse, candidate: Candidate) -> bool:
+    return (
+        parse.labels[candidate.first] != "DATE"
+        or parse.lowers[candidate.first] == "may"
+        or _before(parse, candidate) not in TIME_PREPOSITIONS
+    )
+
+
+def _is_named(parse: Parse, candidate: Candidate) -> bool:
+    """Whether a common word is capitalised as part of a name: "the Daily Mail", "Arab Spring"."""
+    token = candidate.stop - 1
+    if not parse.words[token].istitle():
+        return False
+    opening = parse.sentences[parse.sentence_of[token]].start == token
+    return parse.labels[token] in NAMES or (not opening and parse.tags[token] == "NNP")
+
+
+def _not_a_season(parse: Parse, candidate: Candidate) -> bool:
+    token = candidate.stop - 1
+    if parse.pos[token] == "VERB" or _is_named(parse, candidate):
+        return True
+    return parse.lowers[token] in ("fall", "spring") and parse.labels[token] != "DATE"
+
+
+def _not_a_date_by_number(parse: Parse, candidate: Candidate) -> bool:
+    """A bare 9/20 is a date only after a word that leads into one, and never a measure of a noun."""
+    before = _before(parse, candidate)
+    written = parse.text[candidate.start : candidate.end]
+    if written in ("24/7", "9/11") or _after(parse, candidate) == "of":
+        return True
+    leads = ("on", "from", "until", "till", "since", "through", "dated", "due", "by", "between")
+    if before in leads:
+        return False
+    earlier = parse.lowers[max(candidate.first - 2, 0)]
+    return not (before in ("to", "and", "-") and "/" in earlier)
+
+
+def _not_a_day(parse: Parse, candidate: Candidate) -> bool:
+    """A bare "the 15th" is a day after "on" and the like, where no noun follows."""
+    token = candidate.stop - 1
+    return not (
+        parse.lowers[token][0].isdecimal()
+        and (
+            parse.lowers[candidate.first] != "the"
+            or _before(parse, candidate) in ("on", "by", "until", "since", "from", "to", "of")
+        )
+        and parse.heads[token] < token
+        and _after(parse, candidate) != "of"
+    )
+
+
+def _not_a_clock(parse: Parse, candidate: Candidate) -> bool:
+    leads = ("at", "by", "until", "till", "from", "to", "before", "after", "between", "and", "-")
+    before = _before(parse, candidate)
+    return before not in (*leads, "around", "about") and parse.labels[candidate.first] != "TIME"
+
+
+def _has_complement(parse: Parse, candidate: Candidate) -> bool:
+    """Whether "before" or "after" goes on: "two days before the vote"."""
+    return bool(parse.children[candidate.stop - 1]) and (
+        parse.rights[candidate.stop - 1] >= candidate.stop
+    )
+
+
+def _is_an_age(parse: Parse, candidate: Candidate) -> bool:
+    earlier = parse.lowers[max(candidate.first - 3, 0) : candidate.first]
+    owned = {"his", "her", "their", "my", "your", "our", "its"}.intersection(earlier)
+    return bool(owned) or parse.lowers[candidate.first] != "the"
+
+
+def _not_a_length(parse: Parse, candidate: Candidate) -> bool:
+    token = candidate.stop - 1
+    if parse.lowers[token] == "second":  # "a second attempt"
+        return parse.tags[token] == "JJ" or (
+            parse.heads[token] > token and parse.lowers[token - 1] != "-"
+        )
+    if parse.lowers[token] in ("quarter", "quarters"):  # "three quarters of voters"
+        return _after(parse, candidate) == "of" or parse.lowers[token - 1] == "-"
+    return _before(parse, candidate) in ("aged", "age") or _is_named(parse, candidate)
+
+
+GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
+    "year": _not_a_year,
+    "short year": lambda parse, candidate: parse.text[candidate.start + 1].isspace(),
+    "short decade": _is_an_age,
+    "month": _not_a_month,
+    "short month": _not_a_short_month,
+    "season": _not_a_season,
+    "fraction": _not_a_date_by_number,
+    "ordinal": _not_a_day,
+    "dial": _not_a_clock,
+    "gap": _has_complement,
+    "length": _not_a_length,
+    "units": _not_a_length,
+    "frequency": _is_named,
+    "part": _is_named,
+    "unit": _is_named,
+    "reference": _is_named,
+    "weekend": lambda parse, candidate: _before(parse, candidate) != "over",
+}

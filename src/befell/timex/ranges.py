@@ -1,0 +1,83 @@
+"""Ranges, whose two ends share what only one of them says: "3 to 9 May 2015"."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from befell.records.parses import Parse
+from befell.timex.candidates import Candidate
+from befell.timex.meanings import Meaning, Step, named, within
+from befell.timex.numerals import clock
+
+LINK = r"(?:\s{0,3}[-–—/]\s{0,3}|\s{1,3}(?:to|and|or|through|thru|until|till)\s{1,3})"
+JOINED = re.compile(rf",?{LINK}(?:the\s)?|,\s", re.I)
+DAY = r"(\d\d?)(?:st|nd|rd|th)?"
+NUMBER_BEFORE = re.compile(rf"(?<![\w.,:/$£€-])({DAY}){LINK}\Z", re.I)
+NUMBER_AFTER = re.compile(rf"{LINK}({DAY}(?:,?\s([12]\d{{3}}))?)(?![\w%/]|[.,:-]\d)", re.I)
+
+
+def with_bare_ends(parse: Parse, candidates: list[Candidate]) -> list[Candidate]:
+    """The candidates, and the bare numbers that are the other end of one: "May 3-9", "1998-99"."""
+    found: list[Candidate] = []
+    for place, candidate in enumerate(candidates):
+        if not candidate.meaning.steps or candidate.meaning.value:
+            found.append(candidate)
+            continue
+        floor = found[-1].end if found else 0
+        ceiling = candidates[place + 1] if place + 1 < len(candidates) else None
+        if found and candidate.end <= floor:  # the year of "May 3-9, 2015"
+            continue
+        found += _opening(parse, candidate, floor)
+        found.append(candidate)
+        found += _closing(parse, candidate, ceiling)
+    return found
+
+
+def are_joined(parse: Parse, left: Candidate, right: Candidate) -> bool:
+    """Whether two times are the ends of a range, or neighbours in a list."""
+    return right.start - left.end < 16 and bool(JOINED.fullmatch(parse.text, left.end, right.start))
+
+
+def _placed(parse: Parse, span: tuple[int, int], meaning: Meaning) -> Candidate:
+    start, end = span
+    first, stop = bisect_right(parse.starts, start) - 1, bisect_left(parse.starts, end)
+    return Candidate(first, stop, start, end, meaning)
+
+
+def _opening(parse: Parse, right: Candidate, floor: int) -> Iterator[Candidate]:
+    if not parse.text[right.start].isdecimal():
+        return
+    match = NUMBER_BEFORE.search(parse.text, max(floor, right.start - 16), right.start)
+    if not match:
+        return
+    number, last = int(match[2]), right.meaning.steps[-1]
+    if last.kind == "day" and 1 <= number <= 31:
+        yield _placed(parse, match.span(1), named("day", number))
+    elif last.kind == "clock" and 1 <= number <= 12:
+        hour = last.number - (last.number - number) % 12  # the nearest such hour before
+        yield _placed(parse, match.span(1), clock(hour % 24))
+
+
+def _closing(parse: Parse, left: Candidate, following: Candidate | None) -> Iterator[Candidate]:
+    if not parse.text[left.end - 1].isdecimal() and parse.text[left.end - 2 : left.end] not in (
+        "st",
+        "nd",
+        "rd",
+        "th",
+    ):
+        return
+    match = NUMBER_AFTER.match(parse.text, left.end)
+    if not match or (following and following.start <= match.start(1)):
+        return
+    number, steps = int(match[2]), left.meaning.steps
+    end = _placed(parse, match.span(1), named("day", number))
+    counts = parse.heads[end.stop - 1] >= end.stop and match.start(1) > left.end + 1
+    if counts and not match[3]:
+        return
+    if [step.kind for step in steps] == ["month", "day"] and steps[1].number < number <= 31:
+        day = Meaning((steps[0], Step("day", number)))
+        yield end._replace(meaning=within(day, named("year", int(match[3]))) if match[3] else day)
+    elif len(steps) == 1 and steps[0].kind == "year" and len(match[1]) == 2:
+        year = steps[0].number + (number - steps[0].number) % 100
+        if match.start(1) == left.end + 1 and 0 < year - steps[0].number < 40:
+            yield end._replace(meaning=named("year", year))
