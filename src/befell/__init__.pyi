@@ -4,6 +4,7 @@ from .api.fill import fill as fill
 from .api.info import info as info
 from .api.learn import learn as learn
 from .api.read import read as read
+from .api.related import related as related
 from .api.results import Results as Results
 from .api.run import remove as remove
 from .api.run import run as run
