@@ -12,6 +12,7 @@ from befell.cli.fill import fill
 from befell.cli.learn import learn
 from befell.cli.output import note
 from befell.cli.read import read
+from befell.cli.related import related
 from befell.cli.store import info, remove, run, sql
 from befell.cli.train import train
 from befell.errors import BefellError
@@ -33,6 +34,7 @@ app.command()(events)
 app.command()(train)
 app.command()(fill)
 app.command()(learn)
+app.command()(related)
 
 
 @app.callback()
