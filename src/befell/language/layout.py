@@ -23,7 +23,8 @@ DASH = r"(?:--+|[-–—_](?=\s)|[–—])"
 WIRE = r"\((?:CNN[\w. ]*|AP|AFP|UPI|Reuters|Xinhua|Bloomberg)\)"
 DATELINE = re.compile(
     rf"(?:(?:{PLACE}{DAY})?(?:{AGENCY} *{DASH}|{WIRE})"
-    rf"|(?=[A-Z][A-Z.]{{2,}}\b)(?:{PLACE}{DAY}){DASH}|[A-Z]{{3,}}[A-Z ]*[–—]|{DASH})"
+    rf"|(?=[A-Z][A-Z.]{{2,}}\b)(?:{PLACE}{DAY}){DASH}"
+    rf"|[A-Z]{{3,}}[A-Z ]*(?:, [A-Z][\w. ]{{1,20}})?[–—]|{DASH})"
     r"\s*(?:\[[^\]]{1,60}\]\s*)*"
 )
 BYLINE = re.compile(r"(?:By|BY|Byline:|BYLINE:) (?:(?:[A-Z][\w.'’-]*|and|for|in|de|van|&),?\s*)+$")

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from befell.records.documents import Json
+
 Method = Literal["two-level", "paper"]
 
 
@@ -15,3 +17,12 @@ class Settings:
     model: Path | None = None  # an event model in place of the bundled one
     method: Method = "two-level"  # of schema induction
     aliases: Path | None = None  # the user's names for actors
+
+
+FILES = ("model", "aliases")
+
+
+def load_settings(saved: Json, root: Path) -> Settings:
+    """The settings that the store at `root` has saved."""
+    files = {name: root / saved[name] for name in FILES if saved.get(name)}
+    return Settings(**saved | files)

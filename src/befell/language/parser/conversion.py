@@ -15,12 +15,15 @@ from thinc.api import Model
 
 from befell.errors import ModelError
 from befell.language.parser.download import find_model
-from befell.language.parser.encoder import WINOGRAD_FILTER
 from befell.language.parser.weights import RELEASE, Decoder, Network, Weights
 from befell.records.documents import Json
 from befell.records.parses import Matrix
 
 Layer = Model[Any, Any]
+# The filter transform of F(4, 3); the encoder applies the other two.
+WINOGRAD_FILTER = (
+    np.array([[6, 0, 0], [-4, -4, -4], [-4, 4, -4], [1, 2, 4], [1, -2, 4], [0, 0, 24]]) / 24
+)
 LEXICAL_TABLES = 4  # norm, prefix, suffix and shape; the others hash flags
 
 

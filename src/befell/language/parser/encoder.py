@@ -14,9 +14,6 @@ from befell.records.parses import Matrix
 
 WIDTH = 96
 REACH = 4  # tokens on either side that an output depends on
-WINOGRAD_FILTER = (
-    np.array([[6, 0, 0], [-4, -4, -4], [-4, 4, -4], [1, 2, 4], [1, -2, 4], [0, 0, 24]]) / 24
-)
 Indices = NDArray[np.int32]
 
 f2, f4, f5, f8 = np.float32(2), np.float32(4), np.float32(5), np.float32(8)

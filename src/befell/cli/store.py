@@ -1,0 +1,115 @@
+"""The commands that make, change, describe and query a store."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import befell
+from befell.cli.extract import ModelFile, ParserName
+from befell.cli.options import with_read_options
+from befell.cli.output import AsJson, note, print_json, print_rows
+from befell.pipeline.settings import Method
+from befell.readers.options import ReadOptions
+from befell.records.documents import Json
+
+Store = Annotated[Path, typer.Option("--store", metavar="DIR", help="The store's folder.")]
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", metavar="N", help="Processes; one a core by default.")
+]
+
+
+@with_read_options
+def run(
+    inputs: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="INPUT...", help="Files, folders, globs or archives; - for stdin."),
+    ] = None,
+    *,
+    store: Store,
+    workers: WorkerCount = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")
+    ] = None,
+    parser: ParserName = None,
+    model: ModelFile = None,
+    method: Annotated[Method | None, typer.Option(help="How schemas are induced.")] = None,
+    aliases: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own names for actors.")
+    ] = None,
+    as_json: AsJson = False,
+    options: ReadOptions,
+) -> None:
+    """The main job: create a store from articles, or add to it.
+
+    The store remembers --parser, --model, --method and --aliases; `default` in place of a file
+    goes back to none. With no INPUT, it resumes, repairs or applies changed settings.
+    """
+    summary = befell.run(
+        inputs or (),
+        store,
+        workers=workers,
+        scheduler=scheduler,
+        parser=parser,
+        model=model,
+        method=method,
+        aliases=aliases,
+        **options,
+    )
+    note(f"Added {summary['added']:,} articles; {summary['known']:,} were there already.")
+    describe(summary, store)
+    if as_json:
+        print_json([summary])
+
+
+def remove(
+    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="The documents' ids.")],
+    store: Store,
+    workers: WorkerCount = None,
+) -> None:
+    """Take documents out of a store, and out of every count."""
+    summary = befell.remove(ids, store, workers=workers)
+    note(f"Removed {summary['removed']:,} documents.")
+    describe(summary, store)
+
+
+def info(store: Store, as_json: AsJson = False) -> None:
+    """Say what a store holds and how it was made, and check its files."""
+    found = befell.info(store)
+    listed = [{"property": name, "value": _flatten(value)} for name, value in found.items()]
+    print_rows([found] if as_json else listed, as_json)
+    if found["damaged"] or found["unfinished"]:
+        note(f"`befell run --store {store}` repairs or finishes it.")
+
+
+def sql(
+    query: Annotated[str, typer.Argument(metavar="QUERY", help="One SELECT statement.")],
+    store: Store,
+    as_json: AsJson = False,
+) -> None:
+    """Query a store with read-only SQL."""
+    print_rows(befell.sql.stream(query, store), as_json)
+
+
+def describe(summary: Json, store: Path) -> None:
+    """The closing lines of a command that changed a store."""
+    found = ", ".join(f"{summary[name]:,} {name}" for name in ("events", "incidents", "schemas"))
+    note(f"{store} holds {summary['documents']:,} documents: {found}.")
+    if summary["near_copies"]:
+        note(f"{summary['near_copies']:,} are near-copies of others, and count once in statistics.")
+    if summary["undated"]:
+        note(f"{summary['undated']:,} have no date, so their relative times stay unresolved.")
+    if clashes := summary["clashing_ids"]:
+        note(
+            f"{len(clashes):,} ids each name several different articles, and all were kept: "
+            f"{', '.join(clashes[:5])}{', ...' * (len(clashes) > 5)}"
+        )
+    if rejected := summary["rejected"]:
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in rejected.items())
+        note(f'Set aside: {reasons}. See `befell sql "FROM rejected" --store {store}`.')
+
+
+def _flatten(value: object) -> object:
+    if isinstance(value, dict):
+        return [f"{name}: {item}" for name, item in value.items() if item is not None]
+    return value

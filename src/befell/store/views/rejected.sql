@@ -1,0 +1,1 @@
+SELECT id AS document, file, place, reason, detail FROM stored.rejected
