@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from befell.api.train import learn_events
-from befell.events.model import BUNDLED, save_model
+from befell.ace.model import BUNDLED, save_model
 from befell.records.documents import Document
 from befell.store.files import writing
 

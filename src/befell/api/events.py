@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from befell.api.results import Collected
-from befell.api.sql import rows_of
 from befell.errors import InputError, StoreError
 from befell.records.documents import Json
 from befell.records.events import STATUSES
@@ -50,6 +49,7 @@ def events(
     if top is not None and not 0 <= top < 2**62:
         raise InputError(f"The number of events to list can't be {top}.")
     with Snapshot(store).connect() as db:
-        if not db.sql("FROM duckdb_views() WHERE view_name = 'events'").fetchone():
+        if not db.sql("FROM duckdb_views() WHERE view_name = 'events'").fetchall():
             raise StoreError(f"{store} has no events yet. `befell run --store {store}` adds them.")
-        yield from rows_of(db.sql(QUERY, params=wanted | {"top": top}))
+        for batch in db.sql(QUERY, params=wanted | {"top": top}).to_arrow_reader(2048):
+            yield from batch.to_pylist()

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Unpack
 
 from befell.errors import InputError
-from befell.events.extraction import find_events
-from befell.events.labels import Labels, read_event, read_labels
-from befell.events.lessons import Aligned, align
-from befell.events.model import BUNDLED, NETWORKS, Model, load_model, save_model
-from befell.events.rendering import render_event
-from befell.events.scoring import score_events
-from befell.events.training import train_model
+from befell.ace.extraction import find_events
+from befell.ace.labels import Labels, read_event, read_labels
+from befell.ace.lessons import Aligned, align
+from befell.ace.model import BUNDLED, NETWORKS, Model, load_model, save_model
+from befell.ace.rendering import render_event
+from befell.ace.scoring import score_events
+from befell.ace.training import train_model
 from befell.pipeline.analysis import Analysis
 from befell.pipeline.settings import Settings
 from befell.progress import progress_bar

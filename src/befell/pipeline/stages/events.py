@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from befell.events.extraction import find_events
-from befell.events.model import BUNDLED, Model, load_model
-from befell.events.rendering import render_event
-from befell.events.tokens import Tokens
+from befell.ace.extraction import find_events
+from befell.ace.model import BUNDLED, Model, load_model
+from befell.ace.rendering import render_event
+from befell.ace.tokens import Tokens
 from befell.pipeline.analysis import Analysis
 from befell.pipeline.intake import document_key
 from befell.pipeline.stage import DocumentStage, Rows
@@ -114,7 +114,7 @@ def _argument_row(parse: Parse, filler: Filler) -> tuple[object, ...]:
 STAGE = DocumentStage(
     name="events",
     tables={"events": EVENTS, "arguments": ARGUMENTS},
-    code=("events/*.py", "records/events.py", "data/events.npz", "pipeline/stages/events.py"),
+    code=("ace/*.py", "records/events.py", "data/events*.npz", "pipeline/stages/events.py"),
     needs=("entities", "clauses"),
     settings=("model",),
     rows=_rows,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from befell.events.features import MIX, Indices
-from befell.events.tokens import Flags, Tokens
+from befell.ace.features import MIX, Indices
+from befell.ace.tokens import Flags, Tokens
 from befell.language.parser.hashing import Hashes
 
 LONGEST_LEG = 6

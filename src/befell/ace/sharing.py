@@ -6,8 +6,8 @@ and place, and the victims are the attack's targets.
 
 from collections.abc import Iterable, Sequence
 
-from befell.events.coreference import is_same
-from befell.events.tokens import Tokens
+from befell.ace.coreference import is_same
+from befell.ace.tokens import Tokens
 from befell.records.events import Event, Filler
 
 CAUSE = "Conflict.Attack"

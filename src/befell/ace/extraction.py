@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from befell.events.arguments import Choice, find_arguments
-from befell.events.attributes import find_attributes
-from befell.events.coreference import find_clusters
-from befell.events.fillers import describe
-from befell.events.model import Inventory, Model
-from befell.events.sharing import share_arguments
-from befell.events.tokens import Tokens
-from befell.events.triggers import find_triggers
+from befell.ace.arguments import Choice, find_arguments
+from befell.ace.attributes import find_attributes
+from befell.ace.coreference import find_clusters
+from befell.ace.fillers import describe
+from befell.ace.model import Inventory, Model
+from befell.ace.sharing import share_arguments
+from befell.ace.tokens import Tokens
+from befell.ace.triggers import find_triggers
 from befell.records.events import Event, Filler
 
 

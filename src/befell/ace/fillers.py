@@ -2,7 +2,7 @@
 
 import re
 
-from befell.events.tokens import Tokens
+from befell.ace.tokens import Tokens
 from befell.records.events import Filler
 from befell.records.parses import Parse
 from befell.timex.lexicon import SMALL_NUMBERS, TENS

@@ -9,8 +9,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from befell.events.features import Examples, Index, Indices
-from befell.events.network import Network, apply_layer, softmax, sum_rows
+from befell.ace.features import Examples, Index, Indices
+from befell.ace.network import Network, apply_layer, softmax, sum_rows
 from befell.language.parser.hashing import Hashes
 from befell.records.parses import Matrix
 

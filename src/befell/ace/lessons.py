@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from befell.events.arguments import Choice, argument_examples, find_heads, find_pairs
-from befell.events.attributes import attribute_examples
-from befell.events.coreference import find_antecedents, pair_examples
-from befell.events.extraction import describe_all
-from befell.events.fitting import UNLABELLED, Lessons, make_lessons
-from befell.events.labels import EventLabel, Labels
-from befell.events.model import Inventory
-from befell.events.tokens import Layers, Tokens
-from befell.events.triggers import Lexicon, Triggers, find_candidates, trigger_examples
+from befell.ace.arguments import Choice, argument_examples, find_heads, find_pairs
+from befell.ace.attributes import attribute_examples
+from befell.ace.coreference import find_antecedents, pair_examples
+from befell.ace.extraction import describe_all
+from befell.ace.fitting import UNLABELLED, Lessons, make_lessons
+from befell.ace.labels import EventLabel, Labels
+from befell.ace.model import Inventory
+from befell.ace.tokens import Layers, Tokens
+from befell.ace.triggers import Lexicon, Triggers, find_candidates, trigger_examples
 from befell.language.spans import head_token, tokens_under
 from befell.records.events import ATTRIBUTES, Event
 

@@ -11,7 +11,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from befell.events.features import Examples, Index, Indices
+from befell.ace.features import Examples, Index, Indices
 from befell.records.parses import Matrix
 
 

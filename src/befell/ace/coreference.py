@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from befell.events.features import Examples, Indices, make_examples
-from befell.events.network import Network
-from befell.events.paths import find_paths
-from befell.events.tokens import Tokens
+from befell.ace.features import Examples, Indices, make_examples
+from befell.ace.network import Network
+from befell.ace.paths import find_paths
+from befell.ace.tokens import Tokens
 from befell.language.parser.hashing import hash_strings
 from befell.records.events import Event, Filler
 

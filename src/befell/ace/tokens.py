@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from befell.events.features import Indices
+from befell.ace.features import Indices
 from befell.language.parser.hashing import Hashes, hash_strings
 from befell.language.spans import head_token
 from befell.language.wordnet import supersense, verb_of

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from befell.events.features import MIX, Examples, Indices, make_examples
-from befell.events.network import Network, softmax
-from befell.events.paths import LONGEST_LEG, find_paths
-from befell.events.tokens import Flags, Tokens
-from befell.events.triggers import Triggers
+from befell.ace.features import MIX, Examples, Indices, make_examples
+from befell.ace.network import Network, softmax
+from befell.ace.paths import LONGEST_LEG, find_paths
+from befell.ace.tokens import Flags, Tokens
+from befell.ace.triggers import Triggers
 from befell.language.parser.hashing import Hashes, hash_strings
 from befell.language.spans import head_token
 

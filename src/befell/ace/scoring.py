@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from befell.evaluation.rates import percent, rates, ratio
-from befell.events.labels import EventLabel, Extent, Labels
+from befell.ace.labels import EventLabel, Extent, Labels
 from befell.records.documents import Json
 from befell.records.events import ATTRIBUTES
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from befell.events.features import Examples, Index, Indices, make_examples
-from befell.events.network import Network
-from befell.events.tokens import Flags, Tokens
+from befell.ace.features import Examples, Index, Indices, make_examples
+from befell.ace.network import Network
+from befell.ace.tokens import Flags, Tokens
 from befell.language.parser.hashing import Hashes
 from befell.records.parses import Matrix
 

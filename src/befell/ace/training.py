@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from befell.events.fitting import Lessons, Recipe, calibrate, find_temperatures, fit, join_lessons
-from befell.events.lessons import (
+from befell.ace.fitting import Lessons, Recipe, calibrate, find_temperatures, fit, join_lessons
+from befell.ace.lessons import (
     Aligned,
     argument_lessons,
     attribute_lessons,
@@ -14,8 +14,8 @@ from befell.events.lessons import (
     take_inventory,
     trigger_lessons,
 )
-from befell.events.model import NETWORKS, Inventory, Model
-from befell.events.triggers import Lexicon, learn_lexicon
+from befell.ace.model import NETWORKS, Inventory, Model
+from befell.ace.triggers import Lexicon, learn_lexicon
 from befell.records.events import ATTRIBUTES
 
 RECIPES = {

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from befell.events.features import Examples, Indices, make_examples
-from befell.events.network import Network
-from befell.events.tokens import Tokens
+from befell.ace.features import Examples, Indices, make_examples
+from befell.ace.network import Network
+from befell.ace.tokens import Tokens
 from befell.language.parser.hashing import hash_strings
 from befell.records.events import ATTRIBUTES
 

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from befell.bundled import DATA
 from befell.errors import ModelError
-from befell.events.features import Index
-from befell.events.network import Network
-from befell.events.tokens import Flags
-from befell.events.triggers import Lexicon
+from befell.ace.features import Index
+from befell.ace.network import Network
+from befell.ace.tokens import Flags
+from befell.ace.triggers import Lexicon
 
 BUNDLED = DATA / "events.npz"
 FORMAT = 1  # raised whenever the features change, as old weights then mean nothing

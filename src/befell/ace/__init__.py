@@ -1,0 +1,1 @@
+"""Sentence-based event extraction, in the four stages of Ahn (2006)."""
