@@ -3,8 +3,8 @@
 Usage: synthetic_counts.py ARTICLES [--scratch DIR] [--threads N]
 
 Prints one JSON object. An article has as many extractions as a CNN article does. Each is drawn from
-a Zipf distribution over whole extractions, and a share of them from the article's own topic, so that
-some pairs recur as they do in news.
+a Zipf distribution over whole extractions, and a share of them from the article's own topic, so
+that some pairs recur as they do in news.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
 Usage: train_clause_confidence.py ../shared/data
 
-Prints the cross-validated score, then saves the model fitted on everything. Needs the extra `train`.
+Prints the cross-validated score, then saves the model fitted on it all. Needs the extra `train`.
 """
 
 import sys

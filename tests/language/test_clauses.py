@@ -29,6 +29,8 @@ def predication(text, verb):
         ("The driver was arrested by police.", "arrest", "subject=police object=driver"),
         ("The mayor stepped down.", "step down", "subject=mayor"),
         ("Rebels burned cars and buses.", "burn", "subject=rebel object=car object=bus"),
+        ("Gunmen shot and killed a guard.", "shoot", "subject=gunman object=guard"),
+        ("Rebels claimed responsibility for the attack.", "attack", "subject=rebel"),
         ("The thief was caught and jailed.", "jail", "object=thief"),
         ("The man who robbed the bank fled.", "rob", "subject=man object=bank"),
         ("The car that police found was red.", "find", "subject=police object=car"),

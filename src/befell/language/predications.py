@@ -1,14 +1,13 @@
 """Normalise clauses, so that they can be counted and matched without their parse."""
 
 from befell.language.clauses.phrases import members, phrase, prepositional
-from befell.language.clauses.words import ACCUSING, WHEN
+from befell.language.clauses.words import ACCUSING, TIMES, WHEN
 from befell.language.wordnet import verb_of
 from befell.records.clauses import Argument, Clause, Participant, Predication
 from befell.records.entities import Entities
 from befell.records.parses import Parse
 
 PASSIVE_ROLES = {"subject": "object", "by": "subject"}
-TIMES = frozenset({"DATE", "TIME"})
 
 
 def normalise_clauses(parse: Parse, clauses: list[Clause], entities: Entities) -> list[Predication]:

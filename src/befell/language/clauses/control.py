@@ -17,10 +17,10 @@ Found = dict[int, Clause]  # by head
 
 
 def governor(parse: Parse, verb: int, found: Found) -> Clause | None:
-    """The clause that a verb hangs from, through a preposition, an adjective or "charges of"."""
+    """The clause that a word hangs from, through a preposition, an adjective or "charges of"."""
     heads, deps = parse.heads, parse.deps
     above = heads[verb]
-    if deps[verb] == "pcomp":
+    if deps[verb] in ("pcomp", "pobj"):
         above = heads[above]
         if deps[above] in ("pobj", "dobj") and parse.lemmas[above] in ACCUSATIONS:
             above = heads[above] if deps[above] == "dobj" else heads[heads[above]]

@@ -1,6 +1,6 @@
 """Clauses without a verb: event nouns, appositions and titles."""
 
-from befell.language.clauses.control import Found, subject_of
+from befell.language.clauses.control import Found, governor, subject_of
 from befell.language.clauses.phrases import antecedent, is_nobody, phrase, prepositional
 from befell.language.clauses.words import (
     AFFECTING,
@@ -8,8 +8,11 @@ from befell.language.clauses.words import (
     COMPANY_SUFFIXES,
     IMAGINING,
     INTRANSITIVE,
+    MEASURES,
     OCCURRING,
     PERFORMING,
+    PLACES,
+    TIMES,
     TITLES,
     UNDERGOING,
     UNREAL,
@@ -17,9 +20,8 @@ from befell.language.clauses.words import (
 from befell.records.clauses import Argument, Clause
 from befell.records.parses import Parse
 
+BRACKETS = frozenset("([")
 NOMINAL = frozenset({"NOUN", "PROPN"})
-MEASURES = frozenset({"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL"})
-PLACES = frozenset({"GPE", "LOC", "FAC"})
 
 
 def event_noun(parse: Parse, noun: int, verb: str, found: Found) -> Clause:
@@ -33,7 +35,7 @@ def event_noun(parse: Parse, noun: int, verb: str, found: Found) -> Clause:
             arguments += prepositional(parse, child)
         elif dep == "poss":
             owner = phrase(parse, "object" if verb in AFFECTING else "subject", child)
-            if parse.labels[child] in ("DATE", "TIME"):
+            if parse.labels[child] in TIMES:
                 owner = owner._replace(role="time")
             arguments.append(owner._replace(stop=child + 1))
         elif dep == "compound":
@@ -43,8 +45,7 @@ def event_noun(parse: Parse, noun: int, verb: str, found: Found) -> Clause:
     if arguments:
         arguments = _cast(arguments, verb)
     negated, speaker = is_nobody(parse, noun), -1
-    head = parse.heads[noun]
-    if above := found.get(parse.heads[head] if deps[noun] == "pobj" else head):
+    if above := governor(parse, noun, found):
         lemma, speaker = parse.lemmas[above.head], above.speaker
         if lent := _lent(parse, noun, verb, above):
             taken = {argument.role for argument in arguments}
@@ -81,14 +82,18 @@ def _lent(parse: Parse, noun: int, verb: str, above: Clause) -> list[Argument]:
         return [subject, *settings]
     if dep == "dobj" and subject and lemma in UNDERGOING and verb in AFFECTING:
         return [subject._replace(role="object")]
-    if (
-        dep == "pobj"
-        and lemma in BLAMING
-        and parse.lowers[parse.heads[noun]] in ("of", "for", "with")
-    ):
-        role = "subject" if above.form == "passive" else "object"
-        return [each._replace(role="subject") for each in above.arguments if each.role == role]
+    if dep == "pobj" and verb not in INTRANSITIVE:
+        return _blamed(above, lemma, parse.lowers[parse.heads[noun]])
     return []
+
+
+def _blamed(above: Clause, lemma: str, preposition: str) -> list[Argument]:
+    """The doer in "charged him with murder" or "claimed responsibility for the attack"."""
+    charges = ("of", "for", "with") if lemma in BLAMING else ("for",) if lemma == "claim" else ()
+    if preposition not in charges:
+        return []
+    role = "subject" if above.form == "passive" or lemma == "claim" else "object"
+    return [each._replace(role="subject") for each in above.arguments if each.role == role]
 
 
 def _cast(arguments: list[Argument], verb: str) -> list[Argument]:
@@ -114,7 +119,7 @@ def apposition(parse: Parse, noun: int) -> Clause | None:
         return None  # the pieces of "ex-wife"
     if tags[noun] == "NNP" and (
         parse.lowers[noun] in COMPANY_SUFFIXES
-        or parse.lowers[parse.lefts[noun] - 1] in "(["
+        or not BRACKETS.isdisjoint(parse.lowers[parse.lefts[noun] - 1 : parse.lefts[noun] + 1])
         or (labels[noun] in PLACES and tags[anchor] == "NNP")
     ):
         return None  # "Acme, Inc", "the European Union (EU)", "Austin, Texas"

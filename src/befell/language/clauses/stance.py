@@ -3,6 +3,7 @@
 from befell.language.clauses.control import subject_of
 from befell.language.clauses.phrases import is_nobody
 from befell.language.clauses.words import (
+    ALLOWING,
     CONDITIONS,
     IMAGINING,
     IMPLYING,
@@ -40,6 +41,8 @@ def _is_denied(parse: Parse, verb: int, above: Clause | None) -> bool:
         return False
     if dep == "xcomp":
         return above.negated != (parse.lemmas[head] in NEGATING)
+    if dep == "ccomp" and parse.lemmas[head] in ALLOWING:
+        return above.negated
     if dep == "ccomp":
         return parse.lemmas[head] == "deny" and not above.negated
     if dep == "pcomp" and parse.lowers[head] == "from":

@@ -4,7 +4,7 @@ from befell.language.clauses.control import Found, fill_gap, governor, implicit_
 from befell.language.clauses.naming import mend_naming
 from befell.language.clauses.phrases import VERBAL, phrase, prepositional, stretch, trim
 from befell.language.clauses.stance import is_hypothetical, is_negated, speaker_of
-from befell.language.clauses.words import NAMING, PARTICLES
+from befell.language.clauses.words import INTRANSITIVE, MEASURES, NAMING, PARTICLES, TIMES
 from befell.records.clauses import Argument, Clause, Form
 from befell.records.parses import Parse
 
@@ -22,6 +22,7 @@ STRETCHES = {
     "advcl": "adverbial",
     "advmod": "adverbial",
 }
+SHARED = frozenset({"dobj", "prep", "agent", "npadvmod"})
 HELPERS = frozenset({"aux", "auxpass", "neg", "prt"})
 # Where a bare past participle is passive: "the man arrested on Monday".
 REDUCED = frozenset({"acl", "relcl", "advcl", "amod", "ccomp", "xcomp", "oprd", "pcomp", "acomp"})
@@ -68,7 +69,7 @@ def _dependents(parse: Parse, verb: int) -> tuple[list[int], Argument | None, li
     helpers: list[int] = []
     arguments: list[Argument] = []
     subject = None
-    for child in parse.children[verb]:
+    for child in _with_shared(parse, verb):
         dep = deps[child]
         if dep == "punct":
             continue
@@ -83,13 +84,21 @@ def _dependents(parse: Parse, verb: int) -> tuple[list[int], Argument | None, li
         elif dep in ("csubj", "csubjpass", "expl"):
             subject = stretch(parse, "subject", child)
         elif dep in ROLES:
-            is_time = dep in ("npadvmod", "dobj") and _is_time(parse, child)
-            arguments.append(phrase(parse, "time" if is_time else ROLES[dep], child))
+            role = _role(parse, child)
+            arguments.append((stretch if role == "adverbial" else phrase)(parse, role, child))
         elif dep == "ccomp" and parse.pos[child] not in VERBAL:
             arguments += _small_clause(parse, child)
         elif dep in STRETCHES:
             arguments.append(stretch(parse, STRETCHES[dep], child))
     return helpers, subject, arguments
+
+
+def _with_shared(parse: Parse, verb: int) -> list[int]:
+    """A verb's dependents, with those that it shares in "shot and killed a guard"."""
+    own, deps, second = parse.children[verb], parse.deps, verb + 2
+    if second in own and deps[second] == "conj" and parse.lemmas[verb] not in INTRANSITIVE:
+        return own + [each for each in parse.children[second] if deps[each] in SHARED]
+    return own
 
 
 def _is_particle(parse: Parse, token: int) -> bool:
@@ -101,10 +110,14 @@ def _is_particle(parse: Parse, token: int) -> bool:
     )
 
 
-def _is_time(parse: Parse, noun: int) -> bool:
-    """Whether a bare noun says when. As an object, only a name such as "Monday" does."""
-    dated = parse.labels[noun] in ("DATE", "TIME")
-    return dated and (parse.deps[noun] == "npadvmod" or parse.tags[noun] == "NNP")
+def _role(parse: Parse, noun: int) -> str:
+    """The role of a noun without a preposition. As an object, only a name ("Monday") is a time."""
+    dep, label = parse.deps[noun], parse.labels[noun]
+    if label in TIMES and (dep == "npadvmod" or (dep == "dobj" and parse.tags[noun] == "NNP")):
+        return "time"
+    if dep == "npadvmod" and label not in MEASURES and parse.tags[parse.lefts[noun]] != "CD":
+        return "adverbial"
+    return ROLES[dep]
 
 
 def _small_clause(parse: Parse, head: int) -> list[Argument]:

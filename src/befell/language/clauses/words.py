@@ -1,9 +1,13 @@
-"""The word lists that clause analysis consults. All are lemmas in lower case."""
+"""The word lists that clause analysis consults: lemmas in lower case, and labels of names."""
 
 
 def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
+
+TIMES = _words("DATE TIME")
+MEASURES = TIMES | _words("MONEY PERCENT QUANTITY CARDINAL")
+PLACES = _words("GPE LOC FAC")
 
 RELATIVES = _words("who whom which that")
 PARTICLES = _words("up down out off away aside back over")
@@ -42,6 +46,7 @@ IMAGINING = _words("""
     hope wish want fear expect predict doubt wonder propose consider recommend demand urge
     request plan risk contemplate imagine suppose
 """)
+ALLOWING = _words("let allow permit enable")  # when negated, so is what follows
 CONDITIONS = _words("if unless whether lest")
 
 # With these, it is the object who acts in "... of doing", "... for doing", "... into doing".
@@ -54,7 +59,9 @@ CIRCUMSTANTIAL = _words("after before by while without")  # but not after these 
 # With these, it is the object who acts in "... to do" and "..., doing".
 SENDING = _words("name appoint elect nominate promote hire send dispatch deploy choose pick select")
 # "... on charges of doing": the doer is found from the verb above the noun.
-ACCUSATIONS = _words("charge count suspicion accusation allegation conviction role intention")
+ACCUSATIONS = _words("""
+    charge count suspicion accusation allegation conviction role intention responsibility credit
+""")
 # The subject, not the object, acts in the infinitive after these.
 PROMISING = _words("promise threaten use spend take have begin start")
 
@@ -75,7 +82,8 @@ INTRANSITIVE = _words("""
     die resign retire arrive depart explode erupt collapse crash disappear emerge rise fall
     return escape flee withdraw fail succeed grow decline increase spread appear testify protest
     march meet visit respond react decide agree refuse surrender retreat land sink occur
-    recover comment speak apologize confess defect
+    recover comment speak apologize confess defect come go sit stand turn run walk try stop live
+    work wait smile laugh
 """)
 # Verbs whose nouns take the one affected before "'s": "Smith's arrest".
 AFFECTING = _words("""
