@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import sys
 
 import typer
@@ -44,6 +45,8 @@ def befell() -> None:
 
 def main() -> None:
     """Run a command. A refusal is one message and exit status 1, never a traceback."""
+    # befell spreads work over processes, and BLAS's idle threads would only burn time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     logger = logging.getLogger("befell")

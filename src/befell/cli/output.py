@@ -1,5 +1,7 @@
 """Printing results: JSON Lines for programs, tables for people."""
 
+import datetime
+import decimal
 import json
 import re
 import sys
@@ -30,7 +32,7 @@ def plain(value: object) -> Text:
 def print_json(rows: Iterable[Json]) -> None:
     """Print one object a line, as the rows arrive."""
     for row in rows:
-        sys.stdout.write(json.dumps(row, ensure_ascii=False, default=str) + "\n")
+        sys.stdout.write(json.dumps(row, ensure_ascii=False, default=_jsonable) + "\n")
 
 
 def print_rows(rows: Iterable[Json], as_json: bool, columns: Sequence[str] = ()) -> None:
@@ -54,3 +56,10 @@ def print_rows(rows: Iterable[Json], as_json: bool, columns: Sequence[str] = ())
 def note(message: str) -> None:
     """Tell the user something on standard error."""
     Console(stderr=True, soft_wrap=True).print(plain(message))
+
+
+def _jsonable(value: object) -> object:
+    """SQL's sums are decimals, and must stay numbers."""
+    if isinstance(value, decimal.Decimal):
+        return int(value) if value == value.to_integral_value() else float(value)
+    return value.isoformat() if isinstance(value, datetime.date) else str(value)

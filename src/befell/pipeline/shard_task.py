@@ -107,8 +107,7 @@ def _watched(task: ShardTask, only: int | None = None) -> Iterator[tuple[int, An
         else analyses(task.shard, settings)
     )
     task.trace.parent.mkdir(exist_ok=True)
-    # Analyses hold no cycles, and the collector would keep walking the lexicon's memos.
-    gc.disable()
+    gc.set_threshold(200_000)  # or the collector walks each analysis many times before it dies
     with task.trace.open("wb", buffering=0) as trace:
         try:
             for key, analysis in documents:
@@ -117,8 +116,6 @@ def _watched(task: ShardTask, only: int | None = None) -> Iterator[tuple[int, An
                     trace.write(key.to_bytes(8))
                     faulthandler.dump_traceback_later(STALL_SECONDS, exit=True, file=2)
                     yield key, analysis
-                    gc.collect(0)
             trace.truncate(0)
         finally:
             faulthandler.cancel_dump_traceback_later()
-            gc.enable()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from befell.errors import InputError
+from befell.store.manifest import MANIFEST
 
 WILDCARD = re.compile(r"[*?[]")
 SUFFIXES = (
@@ -50,11 +51,11 @@ def find_files(path: Path) -> Iterator[tuple[Path, str]]:
 
 
 def _walk(path: Path, seen: set[Path]) -> Iterator[Path]:
-    """Links are followed, but no folder is entered twice."""
+    """Links are followed, but no folder is entered twice, and a store is no input."""
     if not path.is_dir():
         if path.parent.resolve() not in seen:
             yield path
-    elif (real := path.resolve()) not in seen:
+    elif (real := path.resolve()) not in seen and not os.path.exists(path / MANIFEST):  # noqa: PTH110
         seen.add(real)
         if not os.access(path, os.R_OK | os.X_OK):
             yield path  # opening it says why it can't be read
