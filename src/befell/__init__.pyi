@@ -1,4 +1,5 @@
 from .api.events import events as events
+from .api.export import export as export
 from .api.extract import extract as extract
 from .api.fill import fill as fill
 from .api.info import info as info
