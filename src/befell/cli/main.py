@@ -8,6 +8,7 @@ import sys
 import typer
 
 from befell.cli.events import events
+from befell.cli.export import export
 from befell.cli.extract import extract
 from befell.cli.fill import fill
 from befell.cli.learn import learn
@@ -36,6 +37,7 @@ app.command()(train)
 app.command()(fill)
 app.command()(learn)
 app.command()(related)
+app.command()(export)
 
 
 @app.callback()
