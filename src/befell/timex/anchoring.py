@@ -14,6 +14,7 @@ from befell.timex.tense import FUTURE, NEUTRAL, PAST, RATHER_FUTURE, RATHER_PAST
 
 NOWHERE = period_at(datetime.date(2000, 1, 1).toordinal(), "day")  # for steps that need no anchor
 RECENT = 400  # days before the day of writing within which a date is still news
+MODERN = datetime.date(1980, 1, 1).toordinal()
 MEMORY = 8  # how many earlier times are searched for an anchor
 ASIDES = frozenset(("acl", "relcl", "appos", "compound", "nmod", "nummod", "amod", "poss"))
 
@@ -30,7 +31,7 @@ class Choice(NamedTuple):
     """An anchor, and which way to lean from it."""
 
     anchor: Anchor
-    tense: int = NEUTRAL
+    tense: int | None = NEUTRAL
 
 
 UNKNOWN = Anchor(None, None)
@@ -46,7 +47,8 @@ class Timeline:
         self.candidates = candidates
         self.today = Anchor(period_at(date.toordinal(), "day"), 0) if date else self._dateline()
         self.narrative = self._is_narrative()
-        self.mentioned: list[Anchor] = []  # the times of the story's main line
+        self.mentioned: list[Anchor] = []
+        self.story: list[Anchor] = []  # those of the main line, without asides and flashbacks
         self.quarter = UNKNOWN  # the one that an earnings report is about
         self.periods: dict[int, Period | None] = {}
         orders = {candidate.meaning.order for candidate in candidates} - {""}
@@ -74,7 +76,7 @@ class Timeline:
     def _is_narrative(self) -> bool:
         """Whether the text tells of the past by its dates, and not of days near its own."""
         today = self.today.period
-        history = news = 0
+        history = news = 0.0
         for candidate in self.candidates:
             meaning = candidate.meaning
             if not meaning.steps or meaning.anaphoric:
@@ -82,11 +84,12 @@ class Timeline:
             if period := _stated(meaning):
                 if today and period.last > today.first - RECENT:
                     news += 1
-                elif period.unit != "year" or not self._is_aside(candidate):
-                    history += 1
+                elif not self._is_aside(candidate):
+                    # News often gives a year or two of background.
+                    history += 0.5 if period.unit == "year" and period.first > MODERN else 1
             elif meaning.steps[0].kind in ("weekday", "shift") or meaning.direction is not None:
                 news += 1
-        return history > 3 * news
+        return history >= 1 + 6 * news
 
     def _is_aside(self, candidate: Candidate) -> bool:
         """Whether the time dates something mentioned in passing: "the 1993 law"."""
@@ -149,23 +152,30 @@ class Timeline:
             self.quarter = anchor
         if period and period.unit in ("decade", "century", "millennium"):
             return
-        if period and period.unit == "year" and self._is_aside(candidate):
+        deictic = first.kind == "shift" and not candidate.meaning.anaphoric
+        if self.narrative and (deictic or not period):
             return
         self.mentioned.append(anchor)
+        if self.narrative and period and not (self.story and self._leaves_story(candidate, period)):
+            self.story.append(anchor)
+
+    def _leaves_story(self, candidate: Candidate, period: Period) -> bool:
+        if period.unit == "year":
+            return self._is_aside(candidate)
+        return period.unit == "season" and self._is_aside(candidate)
 
     def _locate(self, place: int, *, swap: bool = False) -> tuple[Period | None, Anchor]:
         meaning = self.candidates[place].meaning
-        steps = meaning.steps
         if meaning.swappable and (swap or self.order == "dmy"):
-            steps = _swapped(steps)
-        if is_absolute(steps):
-            return resolve(steps, NOWHERE), UNKNOWN
-        if steps == (Step("shift", -1, "year"),) and (quarter := self._year_ago(place)):
+            meaning = meaning._replace(steps=_swapped(meaning.steps))
+        if is_absolute(meaning.steps):
+            return resolve(meaning, NOWHERE), UNKNOWN
+        if meaning.steps == (Step("shift", -1, "year"),) and (quarter := self._year_ago(place)):
             return quarter, self.quarter
         for anchor, tense in self._choices(place):
             if anchor.period is None:
                 break
-            if period := resolve(steps, anchor.period, meaning.direction, tense):
+            if period := resolve(meaning, anchor.period, tense):
                 return period, anchor
         return None, UNKNOWN
 
@@ -175,13 +185,15 @@ class Timeline:
         words = self.parse.lowers[candidate.first : candidate.stop]
         if quarter is None or self.narrative or not {"ago", "earlier", "period"} & set(words):
             return None
+        if self.parse.sentence_of[candidate.first] > self.quarter.sentence + 2:
+            return None
         return period_at(moved(quarter.first, "year", -1), "quarter")
 
     def _choices(self, place: int) -> list[Choice]:
         """The anchors to try, best first. The search ends at one whose period is unknown."""
         candidate = self.candidates[place]
         meaning = candidate.meaning
-        kind, _, unit = meaning.steps[0]
+        kind = meaning.steps[0].kind
         cycle = CYCLES.get(kind)
         if meaning.anaphoric:
             return self._antecedents(meaning)
@@ -200,10 +212,11 @@ class Timeline:
                 a for a in self.mentioned[-MEMORY:] if self.narrative or a.sentence >= sentence - 1
             ]
             return [*map(Choice, reversed(near)), *([] if self.narrative else [Choice(self.today)])]
-        if self.narrative and self.mentioned and (tense <= NEUTRAL or len(self.mentioned) > 3):
-            return [Choice(anchor, RATHER_FUTURE) for anchor in self.mentioned[: -MEMORY - 1 : -1]]
-        if not self.parse.prose[sentence]:
-            tense = NEUTRAL
+        if self.story and (tense <= NEUTRAL or len(self.story) > 3):
+            told = [Choice(anchor, None) for anchor in self.story[: -MEMORY - 1 : -1]]
+            return [told[0], Choice(self.today, tense)] if cycle == "week" else told
+        if not self.parse.prose[sentence] or kind == "quarter":
+            tense = max(RATHER_PAST, min(tense, RATHER_FUTURE))
         return [Choice(self.today, tense)]
 
     def _antecedents(self, meaning: Meaning) -> list[Choice]:
@@ -246,7 +259,7 @@ class Timeline:
 def _stated(meaning: Meaning) -> Period | None:
     """The period of a time that needs no anchor."""
     try:
-        return resolve(meaning.steps, NOWHERE) if is_absolute(meaning.steps) else None
+        return resolve(meaning, NOWHERE) if is_absolute(meaning.steps) else None
     except ImpossibleDateError:
         return None
 
@@ -255,7 +268,7 @@ def _is_never(meaning: Meaning) -> bool:
     """Whether a day with no known year is in no year's calendar."""
     try:
         if meaning.steps[0].kind == "month":
-            resolve(meaning.steps, NOWHERE)
+            resolve(meaning, NOWHERE)
     except ImpossibleDateError:
         return True
     return False

@@ -22,7 +22,7 @@ TELLING_NUMBER = re.compile(
     r"[12]\d{3}|\d+[:/]\d.*|\d+\.\d+\.\d+|\d\d?(?:st|nd|rd|th)|\d*0'?s|0\d{3}"
 )
 PLAIN_MARKS = str.maketrans("’‘–—‑", "''---")
-PHRASES = ("WEEKEND", "SET", "DISTANT", "TIME", "DATE", "DURATION", "REFERENCE")  # first wins a tie
+PHRASES = ("SPAN", "SET", "TIME", "DATE", "DISTANT", "DURATION", "REFERENCE")  # first wins a tie
 LONGEST_ISLAND = 40  # tokens
 OUTSIDE, INSIDE, TRIGGER = range(3)
 
@@ -78,6 +78,7 @@ def find_islands(parse: Parse) -> Iterator[tuple[int, int]]:
 def read_island(text: str) -> tuple[Reading, ...]:
     """Every way to read some of the text as a time, the longest first."""
     plain = text.replace("İ", "I").lower().translate(PLAIN_MARKS)  # İ alone would change length
+    plain = plain.replace(" - ", " ~ ")  # a dash between spaces joins no words
     matches = [
         match
         for match in WORD.finditer(plain)
@@ -90,5 +91,5 @@ def read_island(text: str) -> tuple[Reading, ...]:
                 last = matches[stop - 1]
                 end = last.end() + (last[0] in DOTTED and plain.startswith(".", last.end()))
                 reading = Reading(matches[first].start(), end, meaning)
-                found.setdefault((first - stop, first, category != "WEEKEND"), reading)
+                found.setdefault((first - stop, first, category != "SPAN"), reading)
     return tuple(found[key] for key in sorted(found))

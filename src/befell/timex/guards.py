@@ -20,6 +20,7 @@ LABELS = frozenset(
 GLUED_BEFORE = re.compile(r"(?:[$£€¥#@_\w]|\d[.,:]|\w/(?=\D))\Z")
 GLUED_AFTER = re.compile(r"[\w%°@]|[.,:]\d|\.(?:com|org|html?)\b")
 CODE_BEFORE = re.compile(r"(?:(?<![\d/])(?:\d{3}|\d{5,})|\b[A-Z]{1,4}|\(\d{3}\) ?\d{3})-\Z|/\Z")
+CARRIER = re.compile(r"(?!US|UK|EU|UN|FY|AD|IN|OF|BY|TO)[A-Z]{2}")  # of a flight number
 AGE = re.compile(r"[-\s]+(?:olds?|of\s+age|(?:his|her)\s+(?:junior|senior))\b", re.I)
 PLURAL_TAGS = ("NNS", "NNPS")
 MEASURES = frozenset(("MONEY", "PERCENT", "QUANTITY"))
@@ -37,6 +38,8 @@ def is_ruled_out(parse: Parse, candidate: Candidate) -> bool:
         if text.count("\n", start, end) > 1 or parse.lowers[stop - 1] == ".":
             return True
         if not meaning.doubt and _has_stray_word(parse, candidate):
+            return True
+        if _opens_another_phrase(parse, candidate):
             return True
     guard = GUARDS.get(meaning.doubt)
     return guard is not None and guard(parse, candidate)
@@ -62,6 +65,22 @@ def _after(parse: Parse, candidate: Candidate) -> str:
     return parse.lowers[candidate.stop] if candidate.stop < len(parse.lowers) else ""
 
 
+def _opens_another_phrase(parse: Parse, candidate: Candidate) -> bool:
+    """Whether the first word isn't the time's: "the" in "the summer sales", "over" in "over time"."""
+    first = candidate.first
+    if parse.lowers[first] == "the":
+        return (
+            parse.heads[first] >= candidate.stop
+            and parse.pos[candidate.stop] != "PART"
+            and parse.deps[candidate.stop - 1] in ("compound", "nmod", "amod")
+        )
+    return (
+        parse.lowers[first] in ("over", "about", "around")
+        and parse.deps[first] == "prep"
+        and parse.lowers[first] != "around"
+    )
+
+
 def _has_stray_word(parse: Parse, candidate: Candidate) -> bool:
     """Whether a word of a longer phrase has another job: "in March 30 people", "this may"."""
     for token in range(candidate.first, candidate.stop):
@@ -69,7 +88,10 @@ def _has_stray_word(parse: Parse, candidate: Candidate) -> bool:
             pos = parse.pos[token]
             if pos in ("VERB", "AUX") and not parse.lowers[token - 1][0].isdecimal():
                 return True
-            if parse.tags[token] == "MD":
+            if parse.tags[token] == "MD" or parse.lowers[token - 1 : token + 1] == [
+                "this",
+                "march",
+            ]:
                 return True
     last = candidate.stop - 1
     if parse.lowers[last] in ("first", "second") and candidate.meaning.type == "DATE":
@@ -94,6 +116,8 @@ def _not_a_year(parse: Parse, candidate: Candidate) -> bool:
         return True
     if CODE_BEFORE.search(parse.text, max(candidate.start - 12, 0), candidate.start):
         return not parse.text[candidate.start - 5 : candidate.start - 1].isdecimal()
+    if token and CARRIER.fullmatch(parse.words[token - 1]) and parse.heads[token] <= token:
+        return True
     head = parse.heads[token]
     counted = parse.deps[token] == "nummod" and head > token and parse.tags[head] in PLURAL_TAGS
     return counted and parse.lefts[head] >= parse.lefts[token] and before not in ("in", "of", "for")
@@ -127,6 +151,8 @@ def _not_a_season(parse: Parse, candidate: Candidate) -> bool:
     token = candidate.stop - 1
     if parse.pos[token] == "VERB" or _is_named(parse, candidate):
         return True
+    if parse.lowers[token] == "fall" and _after(parse, candidate) in ("of", "in", "from"):
+        return _before(parse, candidate) != "in"
     return parse.lowers[token] in ("fall", "spring") and parse.labels[token] != "DATE"
 
 
@@ -170,6 +196,12 @@ def _has_complement(parse: Parse, candidate: Candidate) -> bool:
     )
 
 
+def _not_a_reference(parse: Parse, candidate: Candidate) -> bool:
+    if parse.lowers[candidate.stop - 1] in ("moment", "present"):
+        return _before(parse, candidate) not in ("at", "for", "to", "until")
+    return _is_named(parse, candidate)
+
+
 def _is_an_age(parse: Parse, candidate: Candidate) -> bool:
     earlier = parse.lowers[max(candidate.first - 3, 0) : candidate.first]
     owned = {"his", "her", "their", "my", "your", "our", "its"}.intersection(earlier)
@@ -183,13 +215,15 @@ def _not_a_length(parse: Parse, candidate: Candidate) -> bool:
             parse.heads[token] > token and parse.lowers[token - 1] != "-"
         )
     if parse.lowers[token] in ("quarter", "quarters"):  # "three quarters of voters"
-        return _after(parse, candidate) == "of" or parse.lowers[token - 1] == "-"
+        return parse.labels[token] != "DATE" or token == candidate.first
     return _before(parse, candidate) in ("aged", "age") or _is_named(parse, candidate)
 
 
 GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
     "year": _not_a_year,
-    "short year": lambda parse, candidate: parse.text[candidate.start + 1].isspace(),
+    "short year": lambda parse, candidate: (
+        parse.text[candidate.start + 1].isspace() or _after(parse, candidate) in ("'", "’")
+    ),
     "short decade": _is_an_age,
     "month": _not_a_month,
     "short month": _not_a_short_month,
@@ -203,6 +237,6 @@ GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
     "frequency": _is_named,
     "part": _is_named,
     "unit": _is_named,
-    "reference": _is_named,
+    "reference": _not_a_reference,
     "weekend": lambda parse, candidate: _before(parse, candidate) != "over",
 }

@@ -112,7 +112,7 @@ LENGTH_MODS = {
     "just under": "LESS_THAN",
     "close to": "APPROX",
     "more|longer than": "MORE_THAN",
-    "just|well over": "MORE_THAN",
+    "just|well? over": "MORE_THAN",
     "at least": "EQUAL_OR_MORE",
     "no less than": "EQUAL_OR_MORE",
     "up to": "EQUAL_OR_LESS",

@@ -80,6 +80,7 @@ class Meaning(NamedTuple):
     quant: str | None = None
     freq: str | None = None
     doubt: str = ""  # the kind of phrase, if its words are often no time at all
+    weekday: int = 0  # the one written beside a day of the month
     swappable: bool = False  # 03/04, read month first, which may mean the day first
     order: str = ""  # "dmy" or "mdy", if it is a numeric date that proves one
 
@@ -102,8 +103,9 @@ def shifted(count: int, unit: str, *, anaphoric: bool = False) -> Meaning:
 
 def within(inner: Meaning, outer: Meaning) -> Meaning:
     """The `inner` period of the `outer` one: "March" of "last year"."""
+    doubt = outer.doubt if outer.doubt in ("fraction", "ordinal") else ""
     return outer._replace(
-        steps=outer.steps + inner.steps, type=inner.type, mod=inner.mod, doubt="", value=""
+        steps=outer.steps + inner.steps, type=inner.type, mod=inner.mod, doubt=doubt
     )
 
 

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 
 from befell.timex.feasts import feast_days
-from befell.timex.meanings import ABSOLUTE, CYCLES, SECONDS_IN, Step
+from befell.timex.meanings import ABSOLUTE, CYCLES, SECONDS_IN, Meaning, Step
 from befell.timex.periods import (
     DAYS_IN,
     MONTHS_IN,
@@ -17,7 +17,7 @@ from befell.timex.periods import (
     weekday_of,
 )
 
-# How a period that is `number` places into its year, or a shift by a unit, is written with Xs.
+# How a unit is written when nothing is known of it.
 BLANKS = {
     "day": "XXXX-XX-XX",
     "week": "XXXX-WXX",
@@ -47,7 +47,7 @@ def is_absolute(steps: Sequence[Step]) -> bool:
     return steps[0].kind in ABSOLUTE
 
 
-def follow(steps: Sequence[Step], start: Period) -> Period | None:
+def _follow(steps: Sequence[Step], start: Period) -> Period | None:
     """Where the steps lead, or None if that can't be known. Raises ImpossibleDateError."""
     period: Period | None = start
     for step in steps:
@@ -56,24 +56,25 @@ def follow(steps: Sequence[Step], start: Period) -> Period | None:
 
 
 @functools.lru_cache(maxsize=4096)
-def resolve(
-    steps: tuple[Step, ...], anchor: Period, direction: int | None = None, tense: int = 0
-) -> Period | None:
-    """The period that the steps mean, seen from the anchor.
+def resolve(meaning: Meaning, anchor: Period, tense: int | None = 0) -> Period | None:
+    """The period that a phrase means, seen from the anchor.
 
-    Where the first step recurs, as "Monday" does, `direction` picks the last, this or the next
+    Where the first step recurs, as "Monday" does, its direction picks the last, this or the next
     one. Failing that the nearest is taken, with a leaning given by `tense`, from -2 to 2.
+    A tense of None is that of a story, which tends to stay in its year and else to move on.
     """
+    steps, direction = meaning.steps, meaning.direction
     cycle = CYCLES.get(steps[0].kind)
     if cycle is None:
-        return follow(steps, anchor)
+        return _follow(steps, anchor)
     if not _is_within(anchor, cycle):
         return None
     if cycle == "day":
-        return follow(steps, period_at(anchor.first, cycle, direction or 0))
+        return _follow(steps, period_at(anchor.first, cycle, direction or 0))
     options = _recurrences(steps, anchor, cycle)
     if not options:
-        return follow(steps, period_at(anchor.first, cycle))
+        return _follow(steps, period_at(anchor.first, cycle))
+    options = [p for p in options if weekday_of(p.first) == meaning.weekday] or options
     if direction == -1:
         return next((p for p in reversed(options) if p.last < anchor.first), options[0])
     if direction == 1:
@@ -127,7 +128,7 @@ def _recurrences(steps: tuple[Step, ...], anchor: Period, cycle: str) -> list[Pe
     options = []
     for shift in (-1, 0, 1):
         try:
-            period = follow(steps, period_at(anchor.first, cycle, shift))
+            period = _follow(steps, period_at(anchor.first, cycle, shift))
         except ImpossibleDateError:
             continue
         if period:
@@ -135,11 +136,17 @@ def _recurrences(steps: tuple[Step, ...], anchor: Period, cycle: str) -> list[Pe
     return options
 
 
-def _cost(period: Period, anchor: Period, tense: int) -> tuple[int, int]:
+def _cost(period: Period, anchor: Period, tense: int | None) -> tuple[int, int]:
     ahead, behind = period.first - anchor.last, anchor.first - period.last
-    against = (ahead > 0 and tense < 0) or (behind > 0 and tense > 0)
-    distance = max(ahead, behind, 0) * (RELUCTANCE[abs(tense)] if against else 1)
-    return distance, abs(period.first + period.last - anchor.first - anchor.last)
+    if tense is None:
+        same_year = period.value[:4] == anchor.value[:4]
+        reluctance = (1 if ahead > 0 else 2) * (1 if same_year else 4)
+    else:
+        against = (ahead > 0 and tense < 0) or (behind > 0 and tense > 0)
+        reluctance = RELUCTANCE[abs(tense)] if against else 1
+    return max(ahead, behind, 0) * reluctance, abs(
+        period.first + period.last - anchor.first - anchor.last
+    )
 
 
 def _take(step: Step, period: Period) -> Period | None:
@@ -184,8 +191,6 @@ def _shift(period: Period, count: int, unit: str) -> Period | None:
         return _shift_clock(period, count * SECONDS_IN[unit])
     if not _is_within(period, unit):
         return None
-    if unit == "weekend" and count < 0 and weekday_of(period.first) < 6:
-        return period_at(period.first - 7, unit, count + 1)
     shifted = period_at(period.first, unit, count)
     return shifted if abs(calendar_day(shifted.first)[0]) < 9999 else None
 

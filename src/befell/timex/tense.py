@@ -15,6 +15,27 @@ PLANNING = frozenset(
 )
 DEADLINES = frozenset(("by", "until", "till", "through", "before", "for", "to"))
 DEPENDENT = frozenset(("xcomp", "conj", "pcomp", "advcl", "acl", "ccomp", "relcl"))
+TIMELESS = frozenset(("follow", "come", "say", "show", "remain", "include", "mark", "compare"))
+IMPLICATIVE = frozenset(
+    (
+        "begin",
+        "start",
+        "continue",
+        "manage",
+        "fail",
+        "try",
+        "refuse",
+        "decline",
+        "appear",
+        "seem",
+        "force",
+        "able",
+        "unable",
+        "have",
+        "come",
+        "use",
+    )
+)
 FARTHEST = 12  # links climbed in search of a verb
 
 
@@ -27,14 +48,18 @@ def tense_at(parse: Parse, first: int, stop: int) -> int:
     while first <= parse.heads[token] < stop and parse.heads[token] != token:
         token = parse.heads[token]
     # A time that describes a noun ("the June election") is only loosely tied to the verb.
-    loose = parse.deps[token] in ("compound", "nmod", "amod", "poss", "nummod")
+    loose = describes = parse.deps[token] in ("compound", "nmod", "amod", "poss", "nummod")
     for _ in range(FARTHEST):
         if parse.heads[token] == token:
             break
         token = parse.heads[token]
         if _is_plan(parse, token, before):
             return FUTURE if not loose else RATHER_FUTURE
-        if parse.pos[token] in ("VERB", "AUX") and (tense := _tense_of(parse, token)) is not None:
+        if parse.pos[token] not in ("VERB", "AUX"):
+            loose = loose or parse.pos[token] in ("NOUN", "PROPN")
+        elif (tense := _tense_of(parse, token)) is not None:
+            if describes and tense == RATHER_FUTURE:
+                return RATHER_PAST
             weak = loose or (tense == PAST and before in DEADLINES)
             return max(RATHER_PAST, min(tense, RATHER_FUTURE)) if weak else tense
     return RATHER_PAST
@@ -46,7 +71,8 @@ def _is_plan(parse: Parse, token: int, before: str) -> bool:
         return False
     if parse.pos[token] in ("ADJ", "NOUN"):
         return parse.lowers[token] not in ("set", "plan", "delay")
-    return parse.pos[token] == "VERB" and parse.lemmas[token] != "go" and before in DEADLINES
+    pending = before in DEADLINES or parse.deps[token] == "acl"
+    return parse.pos[token] == "VERB" and parse.lemmas[token] != "go" and pending
 
 
 def _tense_of(parse: Parse, verb: int) -> int | None:
@@ -62,7 +88,9 @@ def _tense_of(parse: Parse, verb: int) -> int | None:
         return PAST
     if tag in ("VBZ", "VBP"):
         perfect = helpers and parse.lemmas[helpers[0]] == "have"
-        return PAST if perfect else RATHER_FUTURE
+        if perfect:
+            return PAST
+        return RATHER_PAST if parse.lemmas[verb] in TIMELESS else RATHER_FUTURE
     if tag == "VBN":
         return None if parse.deps[verb] == "conj" else PAST
     return None if parse.deps[verb] in DEPENDENT else NEUTRAL
@@ -74,4 +102,4 @@ def _infinitive(parse: Parse, verb: int, helpers: list[str]) -> int | None:
     head = parse.heads[verb]
     if parse.lemmas[head] in PLANNING or parse.lowers[head] in ("is", "are"):
         return FUTURE if parse.tags[head] != "VBD" else RATHER_FUTURE
-    return None
+    return None if parse.lemmas[head] in IMPLICATIVE else NEUTRAL

@@ -32,6 +32,7 @@ ANAPHORIC = {
     "the same": 0,
     "the following|next": 1,
 }
+LASTING_DOUBTS = ("fraction", "gap", "ordinal", "short decade", "quarter")  # even after "late"
 MID_MONTH_IDES = (3, 5, 7, 10)
 
 
@@ -63,7 +64,7 @@ def _anaphoric(direction: int, meaning: Meaning) -> Meaning:
 def _modified(mod: str, meaning: Meaning) -> Meaning | None:
     if meaning.mod or meaning.value:
         return None
-    return meaning._replace(mod=mod, doubt="" if meaning.doubt != "fraction" else meaning.doubt)
+    return meaning._replace(mod=mod, doubt=meaning.doubt if meaning.doubt in LASTING_DOUBTS else "")
 
 
 def _early_year(number: float) -> Meaning | None:
@@ -89,7 +90,8 @@ def _relative_units() -> list[Rule]:
             else Rule(category, f"{words} {unit}", meaning)
             for table in (DEICTIC, ANAPHORIC)
             for words, count in table.items()
-            if unit != "day" or table is ANAPHORIC or count == 1
+            if unit != "day" or table is ANAPHORIC or words == "next"
+            if (words, unit) != ("this", "weekend")
             for meaning in [
                 shifted(count, unit, anaphoric=table is ANAPHORIC or unit == "day"),
             ]
@@ -113,9 +115,11 @@ def _relative_units() -> list[Rule]:
 
 RULES = [
     *listed("MONTH_NAME", lexicon.MONTHS),
-    *listed("ANY_MONTH", {f"{words} .?": month for words, month in lexicon.SHORT_MONTHS.items()}),
+    *listed(
+        "SHORT_MONTH", {f"{words} .?": n for words, n in lexicon.SHORT_MONTHS.items() if n != 5}
+    ),
     *listed("WEEKDAY", {word: named("weekday", day) for word, day in lexicon.WEEKDAYS.items()}),
-    *listed("ANY_WEEKDAY", {f"{words} .?": 1 for words in lexicon.SHORT_WEEKDAYS}),
+    *listed("ANY_WEEKDAY", {f"{words} .?": day for words, day in lexicon.SHORT_WEEKDAYS.items()}),
     *listed("SEASON", {words: named("season", n) for words, n in lexicon.SEASONS.items()}),
     *listed(
         "SHORT_DECADE", {word: named("short decade", n) for word, n in lexicon.DECADES.items()}
@@ -126,7 +130,8 @@ RULES = [
     *listed("ANAPHORIC", ANAPHORIC),
     *_relative_units(),
     Rule("ANY_MONTH", "MONTH_NAME", same),
-    Rule("ANY_WEEKDAY", "WEEKDAY", 1),
+    Rule("ANY_MONTH", "SHORT_MONTH", same),
+    Rule("ANY_WEEKDAY", "WEEKDAY", lambda day: day.steps[0].number),
     Rule("DAY_NUMBER", "ORDINAL", lambda number: number if 1 <= number <= 31 else None),
     # Years, decades and centuries
     Rule("FULL_YEAR", "nineteen SPELLED", lambda n: named("year", 1900 + n) if n > 9 else None),
@@ -165,7 +170,8 @@ RULES = [
         lambda n, year: within(named("quarter", n), year) if n < 5 else None,
     ),
     Rule("PERIOD", "the? HALF of? YEAR", within),
-    Rule("PERIOD", "the latest quarter|period", shifted(0, "quarter", anaphoric=True)),
+    Rule("PERIOD", "the latest quarter|period", shifted(-1, "quarter")),
+    Rule("PERIOD", "the FULL_YEAR period", same),
     Rule("PERIOD", "the last quarter", doubtful(shifted(-1, "quarter"), "quarter")),
     Rule("YEAR_AGO", "year -? ago|earlier", shifted(-1, "year")),
     Rule("PERIOD", "the comparable|corresponding? YEAR_AGO quarter|period", same),
@@ -179,12 +185,17 @@ RULES = [
     Rule("PERIOD", "the? SEASON", lambda season: doubtful(season, "season")),
     Rule("PERIOD", "the POINT_MOD SEASON", _modified),
     Rule("PERIOD", "the? SEASON of? YEAR", within),
+    Rule(
+        "PERIOD",
+        "the POINT_MOD SEASON of? YEAR",
+        lambda mod, season, year: within(season._replace(mod=mod), year),
+    ),
     Rule("PERIOD", "DEICTIC SEASON", _directed),
     Rule("PERIOD", "ANAPHORIC SEASON", _anaphoric),
     # Months
     Rule("BARE_MONTH", "MONTH_NAME", lambda month: named("month", month)),
     Rule("MONTH", "BARE_MONTH", lambda month: doubtful(month, "month")),
-    Rule("MONTH", "ANY_MONTH", lambda month: doubtful(named("month", month), "short month")),
+    Rule("MONTH", "SHORT_MONTH", lambda month: doubtful(named("month", month), "short month")),
     Rule(
         "MONTH", "ANY_MONTH of|,|-? YEAR", lambda month, year: within(named("month", month), year)
     ),
@@ -193,7 +204,9 @@ RULES = [
     # Weeks
     Rule("WEEK", "the week of DAY", lambda day: within(shifted(0, "week"), day)),
     Rule("PERIOD", "the weekend of DAY", lambda day: within(shifted(0, "weekend"), day)),
-    Rule("PERIOD", "the weekend", named("weekend")),
+    Rule("PERIOD", "the|this weekend", named("weekend")),
+    Rule("MONTH", "the same month a year ago|earlier", shifted(-12, "month")),
+    Rule("DAY", "a|one week ago", shifted(-7, "day")),
     Rule("PERIOD", "HOLIDAY week", lambda day: within(shifted(0, "week"), day)),
     Rule("NTH", "ORDINAL", lambda nth: nth or None),
     Rule("NTH", "last|final", -1),
@@ -211,9 +224,16 @@ RULES = [
     Rule("DAY", "WEEKDAY of? WEEK", within),
     Rule("DAY", "HOLIDAY", lambda holiday: doubtful(holiday, "holiday")),
     Rule("DAY", "HOLIDAY of? YEAR", within),
+    Rule("DAY", "the? FULL_YEAR HOLIDAY", lambda year, day: within(day, year)),
     Rule("DAY", "DEICTIC HOLIDAY", _directed),
-    Rule("MONTH_DAY", "ANY_MONTH the|-? DAY_NUMBER", month_day),
-    Rule("MONTH_DAY", "DAY_NUMBER of|-? ANY_MONTH", _day_month),
+    Rule("MONTH_DAY", "ANY_MONTH the? DAY_NUMBER", month_day),
+    Rule("MONTH_DAY", "DAY_NUMBER of? ANY_MONTH", _day_month),
+    Rule("MONTH_DAY", "DAY_NUMBER -|/ SHORT_MONTH", _day_month),
+    Rule(
+        "CALENDAR_DAY",
+        "ANY_MONTH -|/ DAY_NUMBER -|/ FULL_YEAR",
+        lambda month, day, year: within(month_day(month, day), year),
+    ),
     Rule(
         "MONTH_DAY",
         "the ORDINAL day? of ANY_MONTH",
@@ -225,7 +245,7 @@ RULES = [
         lambda month: month_day(month, 15 if month in MID_MONTH_IDES else 13),
     ),
     Rule("CALENDAR_DAY", "MONTH_DAY", same),
-    Rule("CALENDAR_DAY", "MONTH_DAY of|,|-? YEAR", _of_year),
+    Rule("CALENDAR_DAY", "MONTH_DAY of|,? YEAR", _of_year),
     Rule(
         "CALENDAR_DAY",
         "DAY_NUMBER -|/ ANY_MONTH -|/ SHORT_YEAR",
@@ -233,7 +253,7 @@ RULES = [
     ),
     Rule(
         "CALENDAR_DAY",
-        "DAY_NUMBER /|. ANY_MONTH /? FULL_YEAR",
+        "DAY_NUMBER -|/|. ANY_MONTH -|/? FULL_YEAR",
         lambda day, month, year: within(month_day(month, day), year),
     ),
     Rule(
@@ -242,7 +262,7 @@ RULES = [
         lambda year, month, day: within(month_day(month, day), year),
     ),
     Rule("DAY", "CALENDAR_DAY", same),
-    Rule("DAY", "ANY_WEEKDAY ,? CALENDAR_DAY", lambda _, day: day),
+    Rule("DAY", "ANY_WEEKDAY ,? CALENDAR_DAY", lambda weekday, day: day._replace(weekday=weekday)),
     Rule("DAY", "DEICTIC MONTH_DAY", _directed),
     Rule("NTH_DAY", "the ORDINAL", lambda day: named("day", day) if 0 < day < 32 else None),
     Rule("DAY", "NTH_DAY", lambda day: doubtful(day, "ordinal")),

@@ -1,4 +1,7 @@
-"""Durations, sets, and the dates that are counted off with a length of time."""
+"""Durations, sets, and the dates that are counted off with a length of time.
+
+A SPAN is a duration that is preferred to the date that the same words could be.
+"""
 
 from befell.timex import lexicon
 from befell.timex.chart import Rule
@@ -38,7 +41,7 @@ def _compound(large: Length, small: Length) -> Meaning | None:
 
 
 def _modified(mod: str, meaning: Meaning) -> Meaning | None:
-    return None if meaning.mod else meaning._replace(mod=mod, doubt="")
+    return None if meaning.mod else meaning._replace(mod=mod)
 
 
 def _each(meaning: Meaning, quant: str | None = "EVERY") -> Meaning:
@@ -51,7 +54,10 @@ RULES = [
     *listed("LENGTH_MOD", lexicon.LENGTH_MODS),
     *listed("FREQUENCY", lexicon.FREQUENCIES),
     Rule("LENGTH", f"NUMBER {FILLERS}? UNITS", Length),
-    Rule("LENGTH", "NUMBER - UNITS", Length),
+    Rule(
+        "LENGTH", "NUMBER - UNITS", lambda n, unit: None if unit == "quarter" else Length(n, unit)
+    ),
+    Rule("LENGTH", "a|an|one -? UNIT - and - a - half", lambda unit: Length(1.5, unit)),
     Rule("LENGTH", "NUMBER -|more|full? UNIT", Length),
     Rule("LENGTH", "a|an|another full|single|whole|additional|extra|entire? UNIT", _one),
     Rule("LENGTH", "a|an UNIT AND_HALF", lambda unit, half: Length(1 + half, unit)),
@@ -85,7 +91,11 @@ RULES = [
         "TOWARDS couple of? UNITS",
         lambda direction, unit: lasting(Length(2, unit), direction),
     ),
-    Rule("DURATION", "the past|last UNIT", lambda unit: lasting(Length(1, unit), -1)),
+    Rule(
+        "DURATION", "the past|last UNIT", lambda unit: _one(unit) and lasting(Length(1, unit), -1)
+    ),
+    Rule("SPAN", "the next|coming decade", lasting(Length(1, "decade"), 1)),
+    Rule("DURATION", "the next hour", lasting(Length(1, "hour"))),
     Rule(
         "DURATION",
         "the NUMBER UNITS",
@@ -94,7 +104,7 @@ RULES = [
     Rule("DURATION", "recent UNITS", lambda unit: lasting(_several(unit))),
     Rule("DURATION", "LENGTH_MOD DURATION", _modified),
     Rule(
-        "WEEKEND",
+        "SPAN",
         "the weekend",
         named("weekend")._replace(type="DURATION", value="P1WE", doubt="weekend"),
     ),
@@ -114,7 +124,12 @@ RULES = [
     Rule(
         "DISTANT", "LENGTH before", lambda length: doubtful(away(length, -1, anaphoric=True), "gap")
     ),
-    Rule("DISTANT", "LENGTH from|after DAY", lambda length, day: counted_from(length, 1, day)),
+    Rule("DISTANT", "LENGTH after DAY", lambda length, day: counted_from(length, 1, day)),
+    Rule(
+        "DISTANT",
+        "LENGTH from DAY",
+        lambda length, day: counted_from(length, 1, day) if len(day.steps) == 1 else None,
+    ),
     Rule("DISTANT", "LENGTH before DAY", lambda length, day: counted_from(length, -1, day)),
     Rule("DISTANT", "LENGTH ago DAY", lambda length, day: counted_from(length, -1, day)),
     Rule("DISTANT", "the day after DAY", lambda day: counted_from(Length(1, "day"), 1, day)),

@@ -1,0 +1,1 @@
+"""Results as files: a module a kind of format."""
