@@ -10,7 +10,16 @@ import pyarrow as pa
 
 from befell.pipeline.intake import SOURCES
 from befell.pipeline.stage import CorpusStage, DocumentStage, Stage
-from befell.pipeline.stages import catalogue, clauses, entities, events, parse, relgrams, sketches
+from befell.pipeline.stages import (
+    catalogue,
+    clauses,
+    entities,
+    events,
+    parse,
+    relgrams,
+    sketches,
+    times,
+)
 from befell.records.documents import Json
 
 PACKAGE = Path(__file__).parents[1]
@@ -20,6 +29,7 @@ STAGES: tuple[Stage, ...] = (
     sketches.STAGE,
     entities.STAGE,
     clauses.STAGE,
+    times.STAGE,
     events.STAGE,
     catalogue.STAGE,
     relgrams.STAGE,
