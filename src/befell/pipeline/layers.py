@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from befell.pipeline.analysis import Analysis
-from befell.pipeline.stages import clauses, entities, events
+from befell.pipeline.stages import clauses, entities, events, times
 from befell.records.documents import Json
 
 LAYERS: dict[str, Callable[[Analysis], list[Json]]] = {
@@ -11,4 +11,5 @@ LAYERS: dict[str, Callable[[Analysis], list[Json]]] = {
     "triples": clauses.triple_annotations,
     "entities": entities.annotations,
     "events": events.annotations,
+    "times": times.annotations,
 }
