@@ -10,6 +10,7 @@ from .api.results import Results as Results
 from .api.run import remove as remove
 from .api.run import run as run
 from .api.sql import sql as sql
+from .api.times import timeml as timeml
 from .api.times import times as times
 from .api.train import train as train
 from .errors import BefellError as BefellError
