@@ -16,6 +16,7 @@ from befell.cli.output import note
 from befell.cli.read import read
 from befell.cli.related import related
 from befell.cli.store import info, remove, run, sql
+from befell.cli.times import times
 from befell.cli.train import train
 from befell.errors import BefellError
 
@@ -38,6 +39,7 @@ app.command()(fill)
 app.command()(learn)
 app.command()(related)
 app.command()(export)
+app.command()(times)
 
 
 @app.callback()
