@@ -8,10 +8,11 @@ from typing import NamedTuple
 LONGEST_PASSAGE = 4000  # characters; bounds every cost that grows with a sentence
 WIDEST_WRAP = 130  # no hard-wrapped line is longer
 LONGEST_HEADING = 100
-LONGEST_CREDIT = 350
+LONGEST_TEASER = 200
+LONGEST_CREDIT = 300
 
 BLOCK_BREAK = re.compile(r"\n[^\S\n]*\n\s*|(?<=[.?!\"”\]]) {3,}|[\f\u2029]")
-SENTENCE_END = re.compile(r".*[a-z\d)][.?!][\"”’]?\s+(?=[A-Z\"“])", re.S)
+SENTENCE_END = re.compile(r".*[a-z\d)][.?!][\"”’]?\s+(?=[A-Z\"“(©])", re.S)
 LAST_SPACE = re.compile(r".*\s", re.S)
 FINISHED = tuple(".?!:;\"”’')…")
 BULLETS = tuple("-–—*•")
@@ -25,18 +26,20 @@ DATELINE = re.compile(
     rf"(?:(?:{PLACE}{DAY})?(?:{AGENCY} *{DASH}|{WIRE})"
     rf"|(?=[A-Z][A-Z.]{{2,}}\b)(?:{PLACE}{DAY}){DASH}"
     rf"|[A-Z]{{3,}}[A-Z ]*(?:, [A-Z][\w. ]{{1,20}})?[–—]|{DASH})"
-    r"\s*(?:\[[^\]]{1,60}\]\s*)*"
+    r"\s*(?:\[[^\]]{1,60}\]\s*)*(?![\sa-z-])"
 )
 BYLINE = re.compile(r"(?:By|BY|Byline:|BYLINE:) (?:(?:[A-Z][\w.'’-]*|and|for|in|de|van|&),?\s*)+$")
 CREDIT = re.compile(
     r"contributed (?:reporting\b|to th(?:is|e) (?:report|story|article))|all rights reserved|©"
-    r"|opinions? expressed (?:in|by|here)|click here"
+    r"|opinions? expressed (?:in this|by columnists|here)|click here|copyright (?:\(c\) )?\d{4}"
 )
+CREDIT_CUES = ("contributed", "right", "©", " expressed", "click")  # far quicker to look for
 TEASER = re.compile(
     r"\W*(?:(?:read|watch|see|related|more|also|opinion|full coverage|photos?|video|slideshow"
-    r"|gallery|ireport|timeline|transcript|caption|credit|editor['’]s note)\b[\w ]{0,20}:"
-    r"|(?:additional )?(?:reporting|writing|editing) by |copyright (?:\(c\) )?\d{4}|sign up for "
-    r"|subscribe to |(?:follow|join) [\w@ ]{1,30} on (?:twitter|facebook)|share this "
+    r"|gallery|ireport|timeline|transcript|caption|credit|editor['’]s note)"
+    r"(?: (?:more|also|read|this|next|video|stor(?:y|ies)|coverage))?:"
+    r"|(?:additional )?(?:reporting|writing|editing) by [^.]*[^.]$|sign up for |subscribe to "
+    r"|(?:follow|join) [\w@ ]{1,30} on (?:twitter|facebook)|(?:read or )?share this "
     r"|see the (?:original|full) )"
 )
 
@@ -60,16 +63,26 @@ def find_passages(text: str) -> list[Passage]:
         if number < 4 and (dateline := DATELINE.match(text, start, min(end, start + 300))):
             passages.append(Passage(start, dateline.end(), False))
             start = dateline.end()
-        prose = end - start > LONGEST_CREDIT or not _is_furniture(
-            text[start:end], headings=headings and number > 0
-        )
-        passages += [Passage(a, b, prose) for a, b in _cut(text, start, end)]
+        credit = _credit_start(text, start, end)
+        prose = not _is_furniture(text[start:credit].rstrip(), headings=headings and number > 0)
+        passages += [Passage(a, b, prose) for a, b in _cut(text, start, credit)]
+        if credit < end:
+            passages.append(Passage(credit, end, False))
     return passages
 
 
+def _credit_start(text: str, start: int, end: int) -> int:
+    """Where the paragraph's closing credits begin, or its end if it has none."""
+    tail = max(start, end - LONGEST_CREDIT)
+    closing = text[tail:end].lower().replace("\n", " ")
+    if not any(map(closing.__contains__, CREDIT_CUES)) or not (credit := CREDIT.search(closing)):
+        return end
+    before = SENTENCE_END.match(text, tail, tail + credit.start() + 1)
+    return before.end() if before else start if tail == start else end
+
+
 def _is_furniture(paragraph: str, *, headings: bool) -> bool:
-    lower = " ".join(paragraph.lower().split())
-    if TEASER.match(lower) or CREDIT.search(lower):
+    if len(paragraph) <= LONGEST_TEASER and TEASER.match(paragraph.lower()):
         return True
     return len(paragraph) < LONGEST_HEADING and (
         BYLINE.match(paragraph) is not None
