@@ -1,0 +1,116 @@
+"""From ranked tuples and merged slots to a schema that a person can read."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from befell.induction.facts import Kind
+from befell.induction.words import ANYONE
+from befell.records.schemas import Actor, Citation, Frame, Relation
+
+MOST_INSTANCES = 5
+LEAST_TYPICAL = 0.1  # an instance's weight, beside the first's
+LEAST_FIT = 0.6  # the share of an actor's slots in which an instance must be known
+LEAST_TYPE = 0.15  # the share of an actor's fillers that have one of its types
+LEAST_LABEL = 0.04  # the share that a noun needs to label an actor
+
+
+class Fillers(NamedTuple):
+    """What has been seen in one slot, counted in documents."""
+
+    kind: Kind
+    types: Mapping[str, int]
+    nouns: Mapping[str, int]
+    names: Mapping[str, int]
+    known: frozenset[str]  # which of the whole schema's fillers are known to make sense here
+
+
+class Draft(NamedTuple):
+    """A tuple that has no actors yet."""
+
+    frame: Frame
+    slots: tuple[Fillers, Fillers]
+    documents: int
+    confidence: float
+    lateness: float  # how often it follows the schema's other tuples, less how often it leads
+    synonyms: tuple[str, ...] = ()
+    example: Citation | None = None
+
+
+def schema_id(seed: Sequence[str]) -> str:
+    """A short id that depends on the seed's words alone."""
+    return hashlib.blake2b("\t".join(seed).encode(), digest_size=4).hexdigest()
+
+
+def compose(
+    drafts: Sequence[Draft], cast: Sequence[int]
+) -> tuple[tuple[Relation, ...], tuple[Actor, ...]]:
+    """The relations and actors, given each slot's actor. Tuples that merging made equal go."""
+    kept: dict[tuple[int, Frame, int], Draft] = {}
+    parts: dict[int, list[Fillers]] = {}
+    for number, draft in enumerate(drafts):
+        pair = cast[2 * number : 2 * number + 2]
+        kept.setdefault((pair[0], draft.frame, pair[1]), draft)
+        for actor, fillers in zip(pair, draft.slots, strict=True):
+            parts.setdefault(actor, []).append(fillers)
+    ids = {actor: f"A{number}" for number, actor in enumerate(parts, 1)}
+    story = sorted(kept, key=lambda each: kept[each].lateness)
+    relations = tuple(
+        Relation(
+            ids[first],
+            frame,
+            ids[second],
+            draft.documents,
+            story.index((first, frame, second)) + 1,
+            round(draft.confidence, 3),
+            draft.synonyms,
+            draft.example,
+        )
+        for (first, frame, second), draft in kept.items()
+    )
+    actors: list[Actor] = []
+    for actor, slots in parts.items():
+        actors.append(_actor(ids[actor], slots, {each.role for each in actors}))
+    return relations, tuple(actors)
+
+
+def _actor(name: str, slots: list[Fillers], taken: set[str]) -> Actor:
+    types = _shares([slot.types for slot in slots])
+    shares = _shares([{**slot.names, **slot.nouns} for slot in slots])
+    nouns = sum((Counter(slot.nouns) for slot in slots), Counter[str]())
+    fit = {word: sum(word in slot.known for slot in slots) / len(slots) for word in shares}
+    # A noun seen once is as likely as not a parser's slip; a name is seldom seen twice.
+    weights = {
+        word: share * fit[word] ** 2 * (0.3 if nouns[word] == 1 else 1)
+        for word, share in shares.items()
+        if fit[word] >= LEAST_FIT or word not in nouns
+    } or shares
+    ranked = sorted(weights, key=lambda word: (-weights[word], word))[:MOST_INSTANCES]
+    instances = tuple(w for w in ranked if weights[w] >= LEAST_TYPICAL * weights[ranked[0]])
+    typical = tuple(each for each, share in types.items() if each and share >= LEAST_TYPE)
+    labels = [w for w in shares if w in nouns and w not in ANYONE and shares[w] >= LEAST_LABEL]
+    labels += [*typical[:1], *instances[:1], "thing"]
+    role = next((each for each in labels[:2] if each not in taken), f"other {labels[0]}")
+    closed = all(slot.kind == Kind.THING for slot in slots) and 2 * nouns.total() > sum(
+        sum(slot.names.values()) for slot in slots
+    )
+    words = tuple(word for word in shares if nouns[word] > 1 or word in instances)
+    return Actor(name, role, typical, instances, words if closed else ())
+
+
+def _shares(counts: list[Mapping[str, int]]) -> dict[str, float]:
+    """Each word's mean share of several tallies, the largest first."""
+    shares: dict[str, float] = {}
+    for tally in counts:
+        total = sum(tally.values()) * len(counts)
+        for word, count in tally.items():
+            shares[word] = shares.get(word, 0) + count / total
+    return dict(sorted(shares.items(), key=lambda item: (-item[1], item[0])))
+
+
+def name_of(relations: Sequence[Relation], actors: Sequence[Actor], taken: set[str]) -> str:
+    """The first relation in words, or a later one if that name is taken."""
+    roles = {actor.id: actor.role for actor in actors}
+    names = [f"{roles[each.arg1]} {each.frame.wording} {roles[each.arg2]}" for each in relations]
+    return next((name for name in names if name not in taken), names[0])

@@ -1,0 +1,56 @@
+"""Every schema is an extractor: a template whose slots are its actors."""
+
+from befell.induction.tables import load_library
+from befell.records.schemas import Actor, Relation, Schema
+from befell.records.templates import Pattern, Slot, Template
+from befell.templates.syntax import write_clause, write_words
+
+LEAST_VERBS = 2  # that an article must share with a schema to be an instance of it
+AGENTS = ("person", "organization", "group")
+
+
+def slot_name(actor: Actor) -> str:
+    """An actor's role, in letters that mean nothing in a pattern."""
+    letters = "".join(each if each.isalnum() else "_" for each in actor.role)
+    return f"{letters}_{actor.id}"
+
+
+def schema_template(schema: Schema) -> Template:
+    """The template that finds a schema's instances."""
+    actors = {actor.id: actor for actor in schema.actors}
+    return Template(
+        schema.name,
+        slots=tuple(map(_slot, schema.actors)),
+        patterns=tuple(_pattern(relation, actors) for relation in schema.relations),
+        description=f"Induced schema {schema.id}: {', '.join(schema.keywords)}.",
+        min_patterns=LEAST_VERBS,
+        min_verbs=LEAST_VERBS,
+    )
+
+
+def library_templates() -> list[Template]:
+    """The extractors of all the bundled schemas."""
+    return list(map(schema_template, load_library()))
+
+
+def _slot(actor: Actor) -> Slot:
+    types = () if actor.words else actor.types
+    # What people do, so do the bodies that they form.
+    if set(types) & set(AGENTS):
+        types = tuple(dict.fromkeys((*types, *AGENTS)))
+    return Slot(slot_name(actor), types=types, repeated=True)
+
+
+def _pattern(relation: Relation, actors: dict[str, Actor]) -> Pattern:
+    frame = relation.frame
+    terms = {frame.first: _term(actors[relation.arg1])}
+    if noun := write_words([frame.noun]):
+        terms["object"] = noun
+    terms[frame.second] = _term(actors[relation.arg2])
+    clause = write_clause((frame.verb, *relation.synonyms), terms)
+    return Pattern(clause, confidence=relation.confidence)
+
+
+def _term(actor: Actor) -> str:
+    words = write_words(actor.words)
+    return f"{{{slot_name(actor)}{':' * bool(words)}{words}}}"
