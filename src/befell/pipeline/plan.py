@@ -17,6 +17,7 @@ from befell.pipeline.stages import (
     events,
     parse,
     relgrams,
+    schemas,
     sketches,
     times,
 )
@@ -33,6 +34,7 @@ STAGES: tuple[Stage, ...] = (
     events.STAGE,
     catalogue.STAGE,
     relgrams.STAGE,
+    schemas.STAGE,
 )
 DOCUMENT_STAGES = [stage for stage in STAGES if isinstance(stage, DocumentStage)]
 CORPUS_STAGES = [stage for stage in STAGES if isinstance(stage, CorpusStage)]
