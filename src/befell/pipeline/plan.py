@@ -15,6 +15,7 @@ from befell.pipeline.stages import (
     clauses,
     entities,
     events,
+    instances,
     parse,
     relgrams,
     schemas,
@@ -35,6 +36,7 @@ STAGES: tuple[Stage, ...] = (
     catalogue.STAGE,
     relgrams.STAGE,
     schemas.STAGE,
+    instances.STAGE,
 )
 DOCUMENT_STAGES = [stage for stage in STAGES if isinstance(stage, DocumentStage)]
 CORPUS_STAGES = [stage for stage in STAGES if isinstance(stage, CorpusStage)]
