@@ -9,6 +9,7 @@ from .api.related import related as related
 from .api.results import Results as Results
 from .api.run import remove as remove
 from .api.run import run as run
+from .api.schemas import schemas as schemas
 from .api.sql import sql as sql
 from .api.times import timeml as timeml
 from .api.times import times as times
