@@ -15,6 +15,7 @@ from befell.cli.learn import learn
 from befell.cli.output import note
 from befell.cli.read import read
 from befell.cli.related import related
+from befell.cli.schemas import schemas
 from befell.cli.store import info, remove, run, sql
 from befell.cli.times import times
 from befell.cli.train import train
@@ -40,6 +41,7 @@ app.command()(learn)
 app.command()(related)
 app.command()(export)
 app.command()(times)
+app.command()(schemas)
 
 
 @app.callback()
