@@ -34,6 +34,7 @@ class ShardTask:
     settings: Json
     due: Mapping[str, str]
     trace: Path
+    remote: bool  # so the worker may have other code
     fatal: frozenset[int] = frozenset()  # keys of documents that are known to kill a worker
 
 
@@ -85,7 +86,7 @@ def last_started(task: ShardTask) -> int | None:
 
 
 def _stages(task: ShardTask) -> list[DocumentStage]:
-    if not task.due.items() <= fingerprints(task.settings).items():
+    if task.remote and not task.due.items() <= fingerprints(task.settings).items():
         raise StoreError("A worker has another version of befell. Install the same everywhere.")
     return [stage for stage in DOCUMENT_STAGES if stage.name in task.due]
 

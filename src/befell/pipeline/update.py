@@ -18,7 +18,7 @@ from befell.pipeline.plan import CORPUS_STAGES, DOCUMENT_STAGES, SCHEMAS, digest
 from befell.pipeline.settings import Settings, load_settings
 from befell.pipeline.shard_task import ShardTask, last_started, run_task, try_document
 from befell.pipeline.stage import CorpusStage
-from befell.pipeline.workers import WorkerDiedError, Workers
+from befell.pipeline.workers import Cluster, WorkerDiedError, Workers
 from befell.store.database import add_attachments, add_tables, open_database
 from befell.store.files import ROW_GROUP, is_intact, write_table
 from befell.store.manifest import File, Output, files_of
@@ -51,8 +51,9 @@ def discard_damage(writer: Writer) -> None:
 def analyse_documents(writer: Writer, workers: Workers, bar: Progress) -> None:
     """Run the document stages that are due, saving the draft as each shard is done."""
     wanted = fingerprints(writer.draft.settings)
+    settings, remote = writer.draft.settings, isinstance(workers, Cluster)
     tasks = {
-        shard.name: ShardTask(shard, writer.draft.settings, due, writer.scratch / shard.name)
+        shard.name: ShardTask(shard, settings, due, writer.scratch / shard.name, remote)
         for shard in sorted(writer.shards, key=_size, reverse=True)
         if (due := _due(shard, wanted))
     }

@@ -1,0 +1,6 @@
+"""`python -m befell`."""
+
+from befell.cli.main import main
+
+if __name__ == "__main__":
+    main()
