@@ -20,7 +20,7 @@ from befell.evaluation.times import is_held_out
 from befell.language.parsing import load_parser
 from befell.records.parses import Parse
 from befell.timex.candidates import Candidate
-from befell.timex.labeller import WEIGHTS, features
+from befell.timex.labeller import DOUBTS, WEIGHTS, features
 from befell.timex.recognition import recognise
 
 Example = tuple[list[str], bool, float]  # features, whether it is a time, and its weight
@@ -40,7 +40,7 @@ def examples(text: str, marked: Spans) -> list[tuple[str, list[str], bool]]:
     found = []
 
     def judge(parse: Parse, candidate: Candidate) -> bool:
-        if not candidate.meaning.doubt:
+        if candidate.meaning.doubt not in DOUBTS:
             return True
         right = any(start < candidate.end and candidate.start < end for start, end in marked)
         found.append((candidate.meaning.doubt, features(parse, candidate), right))

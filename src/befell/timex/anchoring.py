@@ -10,12 +10,13 @@ from befell.timex.meanings import CYCLES, SECONDS_IN, Meaning, Step
 from befell.timex.periods import Period, as_dates, moved, period_at
 from befell.timex.ranges import are_joined
 from befell.timex.resolution import ImpossibleDateError, is_absolute, resolve, unresolved
-from befell.timex.tense import FUTURE, NEUTRAL, PAST, RATHER_FUTURE, RATHER_PAST, tense_at
+from befell.timex.tense import FUTURE, NEUTRAL, PAST, RATHER_PAST, softened, tense_at
 
 NOWHERE = period_at(datetime.date(2000, 1, 1).toordinal(), "day")  # for steps that need no anchor
 RECENT = 400  # days before the day of writing within which a date is still news
 MODERN = datetime.date(1980, 1, 1).toordinal()
 MEMORY = 8  # how many earlier times are searched for an anchor
+SETTINGS = ("in", "by", "during", "throughout")  # lead to the year in which a story takes place
 ASIDES = frozenset(("acl", "relcl", "appos", "compound", "nmod", "nummod", "amod", "poss"))
 
 
@@ -68,15 +69,15 @@ class Timeline:
             alone = not parse.text[:start].rpartition("\n")[2].strip() and (
                 parse.text[end : end + 80].lstrip(" \t\r").startswith("\n")
             )
-            if (alone or not parse.prose[sentence]) and (period := _stated(meaning)):
-                if period.unit == "day":
-                    return Anchor(period_at(period.first, "day"), place + 1)
+            period = _stated(meaning) if alone or not parse.prose[sentence] else None
+            if period and period.unit == "day":
+                return Anchor(period_at(period.first, "day"), place + 1)
         return UNKNOWN
 
     def _is_narrative(self) -> bool:
         """Whether the text tells of the past by its dates, and not of days near its own."""
         today = self.today.period
-        history = news = 0.0
+        history = news = yearless = 0.0
         for candidate in self.candidates:
             meaning = candidate.meaning
             if not meaning.steps or meaning.anaphoric:
@@ -89,7 +90,9 @@ class Timeline:
                     history += 0.5 if period.unit == "year" and period.first > MODERN else 1
             elif meaning.steps[0].kind in ("weekday", "shift") or meaning.direction is not None:
                 news += 1
-        return history >= 1 + 6 * news
+            elif meaning.steps[0].kind == "month":
+                yearless += 1
+        return history >= 1 + 6 * news or (history >= 4 and history + yearless >= 8 + 3 * news)
 
     def _is_aside(self, candidate: Candidate) -> bool:
         """Whether the time dates something mentioned in passing: "the 1993 law"."""
@@ -155,14 +158,21 @@ class Timeline:
         deictic = first.kind == "shift" and not candidate.meaning.anaphoric
         if self.narrative and (deictic or not period):
             return
+        if first == Step("shift", -1, "year") and candidate.meaning.anaphoric:
+            return  # "a year earlier" is a comparison, which the next one repeats
         self.mentioned.append(anchor)
         if self.narrative and period and not (self.story and self._leaves_story(candidate, period)):
             self.story.append(anchor)
 
     def _leaves_story(self, candidate: Candidate, period: Period) -> bool:
-        if period.unit == "year":
-            return self._is_aside(candidate)
-        return period.unit == "season" and self._is_aside(candidate)
+        """Whether the time is a look back or ahead, after which the story goes on where it was."""
+        meaning = candidate.meaning
+        if meaning.anaphoric:
+            return meaning.steps[0].number < 0
+        if period.unit != "year":
+            return period.unit == "season" and self._is_aside(candidate)
+        before = self.parse.lowers[candidate.first - 1]
+        return self._is_aside(candidate) or (before not in SETTINGS and not meaning.mod)
 
     def _locate(self, place: int, *, swap: bool = False) -> tuple[Period | None, Anchor]:
         meaning = self.candidates[place].meaning
@@ -185,7 +195,7 @@ class Timeline:
         words = self.parse.lowers[candidate.first : candidate.stop]
         if quarter is None or self.narrative or not {"ago", "earlier", "period"} & set(words):
             return None
-        if self.parse.sentence_of[candidate.first] > self.quarter.sentence + 2:
+        if self.parse.sentence_of[candidate.first] > self.quarter.sentence + MEMORY:
             return None
         return period_at(moved(quarter.first, "year", -1), "quarter")
 
@@ -200,24 +210,46 @@ class Timeline:
         if cycle is None:
             return [Choice(self.today)]
         if cycle == "century":
-            return [Choice(self.today if self.today.period else Anchor(NOWHERE, None), RATHER_PAST)]
+            known = next(
+                a for a in (*self.story[-1:], self.today, Anchor(NOWHERE, None)) if a.period
+            )
+            return [
+                Choice(known, PAST if kind == "short decade" and not self.story else RATHER_PAST)
+            ]
         tense = tense_at(self.parse, candidate.first, candidate.stop)
         if meaning.direction is not None:
-            return [Choice(self.today, max(RATHER_PAST, min(tense, RATHER_FUTURE)))]
-        if partner := self._partner(place):
+            return [Choice(self.today, softened(tense))]
+        if partner := self._partner(place, tense):
             return [partner, Choice(self.today, tense)]
         sentence = self.parse.sentence_of[candidate.first]
         if cycle == "day":
-            near = [
-                a for a in self.mentioned[-MEMORY:] if self.narrative or a.sentence >= sentence - 1
-            ]
-            return [*map(Choice, reversed(near)), *([] if self.narrative else [Choice(self.today)])]
+            return self._days(sentence)
         if self.story and (tense <= NEUTRAL or len(self.story) > 3):
             told = [Choice(anchor, None) for anchor in self.story[: -MEMORY - 1 : -1]]
             return [told[0], Choice(self.today, tense)] if cycle == "week" else told
-        if not self.parse.prose[sentence] or kind == "quarter":
-            tense = max(RATHER_PAST, min(tense, RATHER_FUTURE))
+        if tense == PAST and cycle == "year" and self._continues(sentence):
+            return [Choice(self.mentioned[-1], None)]
+        if not self.parse.prose[sentence]:
+            tense = softened(tense)
         return [Choice(self.today, tense)]
+
+    def _continues(self, sentence: int) -> bool:
+        """Whether this sentence of news has gone back to a stated day or month of another year."""
+        if not self.mentioned:
+            return False
+        period, number, place = self.mentioned[-1]
+        if place != sentence or not period or not number or period.unit not in ("day", "month"):
+            return False
+        candidate = self.candidates[number - 1]
+        return is_absolute(candidate.meaning.steps) and not self._is_aside(candidate)
+
+    def _days(self, sentence: int) -> list[Choice]:
+        """For a time of day: the days just mentioned, and in news the day of writing."""
+        recent = self.mentioned[: -MEMORY - 1 : -1]
+        if self.narrative:
+            return [Choice(anchor) for anchor in recent]
+        near = [anchor for anchor in recent if anchor.sentence >= sentence - 1]
+        return [Choice(anchor) for anchor in (*near, self.today)]
 
     def _antecedents(self, meaning: Meaning) -> list[Choice]:
         """For "that year" and "the next day": the times last mentioned, then the day of writing."""
@@ -233,26 +265,31 @@ class Timeline:
             return recent[:2] if unit in SECONDS_IN or unit == "day" else recent
         return [*recent[:2], Choice(self.today)]
 
-    def _partner(self, place: int) -> Choice | None:
-        """The other end of a range, where it says more than this end or comes first."""
+    def _partner(self, place: int, tense: int) -> Choice | None:
+        """The other end of a range, where it says more than this end or is nearer the present."""
         candidates, parse = self.candidates, self.parse
         meaning = candidates[place].meaning
+        opens = parse.lowers[candidates[place].first - 1] in ("from", "between")
+        ended = opens and tense == PAST and not self.narrative
         for later in range(place + 1, min(place + MEMORY, len(candidates))):
             other = candidates[later].meaning
             if not are_joined(parse, candidates[later - 1], candidates[later]):
                 break
             if not _are_alike(meaning, other):
                 break
-            if _rank(other) > _rank(meaning):
+            if ended or _rank(other) > _rank(meaning):
                 try:
                     period, _ = self._locate(later)
                 except ImpossibleDateError as error:
                     period = error.month
                 return Choice(Anchor(period, later + 1), PAST)
         earlier = place - 1
-        if earlier in self.periods and are_joined(parse, candidates[earlier], candidates[place]):
-            if _are_alike(meaning, candidates[earlier].meaning):
-                return Choice(Anchor(self.periods[earlier], place), FUTURE)
+        if (
+            earlier in self.periods
+            and are_joined(parse, candidates[earlier], candidates[place])
+            and _are_alike(meaning, candidates[earlier].meaning)
+        ):
+            return Choice(Anchor(self.periods[earlier], place), FUTURE)
         return None
 
 

@@ -14,15 +14,17 @@ from befell.timex.meanings import Meaning
 
 # The grammar cuts its own words, as the tokeniser splits dates in too many ways.
 WORD = re.compile(
-    r"\d{4}-\d\d-\d\dt[\d:.]+\dz?|\d+(?:-\d+){2,}|\d+(?:st|nd|rd|th|(?<=0)'?s)\b|\d+(?:[.,:/]\d+)*"
+    r"\d{4}-\d\d-\d\dt[\d:.]+\dz?|\d+(?:-\d+){2,}|\d+(?:st|nd|rd|th|(?<=0)'?s)\b"
+    r"|\d{4}(?=/\d\d(?![\d/]))|\d+(?:[.,:/]\d+)*"
     r"|[ap]\.m\b|b\.c(?:\.e)?\b|a\.d\b|o'clock|'s\b|[^\W\d_]+|\S"
 )
 DOTTED = frozenset(("a.m", "p.m", "b.c", "b.c.e", "a.d"))
 TELLING_NUMBER = re.compile(
-    r"[12]\d{3}|\d+[:/]\d.*|\d+\.\d+\.\d+|\d\d?(?:st|nd|rd|th)|\d*0'?s|0\d{3}"
+    r"[12]\d{3}(?:\d{4})?|\d+[:/]\d.*|\d+\.\d+\.\d+|\d\d?(?:st|nd|rd|th)|\d*0'?s|0\d{3}"
 )
 PLAIN_MARKS = str.maketrans("’‘–—‑", "''---")
-PHRASES = ("SPAN", "SET", "TIME", "DATE", "DISTANT", "DURATION", "REFERENCE")  # first wins a tie
+# In order of preference, where the same words can be more than one.
+PHRASES = ("SPECIAL", "SET", "TIME", "DATE", "DISTANT", "DURATION", "REFERENCE")
 LONGEST_ISLAND = 40  # tokens
 OUTSIDE, INSIDE, TRIGGER = range(3)
 
@@ -84,12 +86,11 @@ def read_island(text: str) -> tuple[Reading, ...]:
         for match in WORD.finditer(plain)
         if match[0] != "." or plain[max(match.start() - 3, 0) : match.start()] not in DOTTED
     ]
-    found: dict[tuple[int, int, bool], Reading] = {}
+    found: dict[tuple[int, int, int], Reading] = {}
     for first, column in enumerate(_grammar().parse([match[0] for match in matches])):
-        for category in PHRASES:
+        for rank, category in enumerate(PHRASES):
             for stop, meaning in column.get(category, {}).items():
                 last = matches[stop - 1]
                 end = last.end() + (last[0] in DOTTED and plain.startswith(".", last.end()))
-                reading = Reading(matches[first].start(), end, meaning)
-                found.setdefault((first - stop, first, category != "SPAN"), reading)
+                found[first - stop, first, rank] = Reading(matches[first].start(), end, meaning)
     return tuple(found[key] for key in sorted(found))

@@ -58,7 +58,7 @@ class Grammar:
             node.rules.append(rule)
 
     def parse(self, words: Sequence[str]) -> list[Column]:
-        """Every constituent, by its first word. Of two for one category and span, the first stays."""
+        """Every constituent, by its first word. A category has one meaning for each span."""
         chart: list[Column] = [{} for _ in range(len(words) + 1)]
         starters = self._root.following
         # From the right, so that whatever can follow a constituent is already known.

@@ -42,12 +42,13 @@ def feast_days(name: str, year: int) -> range | None:
     calendar = importlib.import_module("holidays").country_holidays(
         feast.country, years=year, observed=False, language="en_US", categories=feast.category
     )
-    days = [
-        day
+    days = {
+        day.toordinal()
         for day in calendar
         if feast.name in (label.removesuffix(" (estimated)") for label in calendar.get_list(day))
-    ]
+    }
     if not days:
         return None
-    first = min(days).toordinal()
+    # The last run of days, as the year may open with the end of the feast before.
+    first = max(day for day in days if day - 1 not in days)
     return range(first, first + feast.days)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from befell.records.parses import Parse
 from befell.timex.candidates import Candidate
-from befell.timex.meanings import Length, recurring
+from befell.timex.tense import FUTURE, tense_at
 
 NAMES = frozenset(("PERSON", "ORG", "WORK_OF_ART", "PRODUCT", "FAC", "GPE", "LOC", "LAW"))
 TIME_PREPOSITIONS = frozenset(
@@ -22,6 +22,14 @@ GLUED_AFTER = re.compile(r"[\w%°@]|[.,:]\d|\.(?:com|org|html?)\b")
 CODE_BEFORE = re.compile(r"(?:(?<![\d/])(?:\d{3}|\d{5,})|\b[A-Z]{1,4}|\(\d{3}\) ?\d{3})-\Z|/\Z")
 CARRIER = re.compile(r"(?!US|UK|EU|UN|FY|AD|IN|OF|BY|TO)[A-Z]{2}")  # of a flight number
 AGE = re.compile(r"[-\s]+(?:olds?|of\s+age|(?:his|her)\s+(?:junior|senior))\b", re.I)
+FESTIVE = frozenset(("holiday", "weekend", "celebration", "festival", "break", "period", "season"))
+YEARLY = frozenset(
+    """earnings results sales profits losses revenues figures elections midterms games olympics
+    attacks exports imports levels""".split()  # noqa: SIM905
+)
+TITLE_OPENERS = frozenset(("Bloody", "Black", "Super", "Cyber", "USA"))
+TITLE_CLOSERS = frozenset(("Times", "Telegraph", "Mirror", "Express", "Herald", "Mail", "Show"))
+STREETS = frozenset(("street", "road", "avenue", "lane", "square"))
 PLURAL_TAGS = ("NNS", "NNPS")
 MEASURES = frozenset(("MONEY", "PERCENT", "QUANTITY"))
 
@@ -45,18 +53,6 @@ def is_ruled_out(parse: Parse, candidate: Candidate) -> bool:
     return guard is not None and guard(parse, candidate)
 
 
-def as_rate(parse: Parse, candidate: Candidate) -> Candidate:
-    """Read "a year" as a set where it follows an amount, as in "$5 a year"."""
-    first, stop, _, _, meaning = candidate
-    if meaning.doubt != "length" or stop - first != 2 or parse.lowers[first] not in ("a", "an"):
-        return candidate
-    nouns = ("NOUN", "NUM", "SYM")
-    if first and parse.pos[first - 1] in nouns and "NUM" in parse.pos[max(first - 4, 0) : first]:
-        rate = recurring(Length(1, "day"))._replace(value=meaning.value, doubt="rate")
-        return candidate._replace(meaning=rate)
-    return candidate
-
-
 def _before(parse: Parse, candidate: Candidate) -> str:
     return parse.lowers[candidate.first - 1] if candidate.first else ""
 
@@ -66,7 +62,7 @@ def _after(parse: Parse, candidate: Candidate) -> str:
 
 
 def _opens_another_phrase(parse: Parse, candidate: Candidate) -> bool:
-    """Whether the first word isn't the time's: "the" in "the summer sales", "over" in "over time"."""
+    """Whether the first word isn't the time's, as in "the summer sales"."""
     first = candidate.first
     if parse.lowers[first] == "the":
         return (
@@ -74,11 +70,7 @@ def _opens_another_phrase(parse: Parse, candidate: Candidate) -> bool:
             and parse.pos[candidate.stop] != "PART"
             and parse.deps[candidate.stop - 1] in ("compound", "nmod", "amod")
         )
-    return (
-        parse.lowers[first] in ("over", "about", "around")
-        and parse.deps[first] == "prep"
-        and parse.lowers[first] != "around"
-    )
+    return parse.lowers[first] in ("over", "about") and parse.deps[first] == "prep"
 
 
 def _has_stray_word(parse: Parse, candidate: Candidate) -> bool:
@@ -96,6 +88,15 @@ def _has_stray_word(parse: Parse, candidate: Candidate) -> bool:
     last = candidate.stop - 1
     if parse.lowers[last] in ("first", "second") and candidate.meaning.type == "DATE":
         return parse.heads[last] > last
+    if (
+        _before(parse, candidate) == "in"
+        and candidate.meaning.steps[-1:]
+        and candidate.meaning.steps[-1].kind == "day"
+    ):
+        return (
+            parse.tags[candidate.stop : candidate.stop + 1] == ["NNS"]
+            and parse.lowers[last].isdecimal()
+        )
     return _counts_things(parse, last) and _before(parse, candidate) not in ("the", "its")
 
 
@@ -112,6 +113,8 @@ def _counts_things(parse: Parse, token: int) -> bool:
 
 def _not_a_year(parse: Parse, candidate: Candidate) -> bool:
     token, before = candidate.first, _before(parse, candidate)
+    if before in ("-", "to") and token > 2:  # the end of a range is what its start is
+        before = parse.lowers[token - 3] if parse.lowers[token - 3] in LABELS else before
     if before in LABELS or before in ("$", "£", "€") or parse.labels[token] in MEASURES:
         return True
     if CODE_BEFORE.search(parse.text, max(candidate.start - 12, 0), candidate.start):
@@ -120,13 +123,15 @@ def _not_a_year(parse: Parse, candidate: Candidate) -> bool:
         return True
     head = parse.heads[token]
     counted = parse.deps[token] == "nummod" and head > token and parse.tags[head] in PLURAL_TAGS
-    return counted and parse.lefts[head] >= parse.lefts[token] and before not in ("in", "of", "for")
+    return counted and parse.lowers[head] not in YEARLY and before not in ("in", "the", "its")
 
 
 def _not_a_month(parse: Parse, candidate: Candidate) -> bool:
     token = candidate.first
     if parse.words[token].islower() and parse.lowers[token] in ("may", "march", "august"):
         return _before(parse, candidate) not in ("in", "since", "until")
+    if _after(parse, candidate) in STREETS:
+        return True
     return parse.labels[token] == "PERSON" and _before(parse, candidate) not in ("in", "since")
 
 
@@ -153,11 +158,13 @@ def _not_a_season(parse: Parse, candidate: Candidate) -> bool:
         return True
     if parse.lowers[token] == "fall" and _after(parse, candidate) in ("of", "in", "from"):
         return _before(parse, candidate) != "in"
+    if _before(parse, candidate) in ("in", "by", "until", "since"):
+        return False
     return parse.lowers[token] in ("fall", "spring") and parse.labels[token] != "DATE"
 
 
 def _not_a_date_by_number(parse: Parse, candidate: Candidate) -> bool:
-    """A bare 9/20 is a date only after a word that leads into one, and never a measure of a noun."""
+    """A bare 9/20 is a date only after a word that leads into one."""
     before = _before(parse, candidate)
     written = parse.text[candidate.start : candidate.end]
     if written in ("24/7", "9/11") or _after(parse, candidate) == "of":
@@ -186,20 +193,69 @@ def _not_a_day(parse: Parse, candidate: Candidate) -> bool:
 def _not_a_clock(parse: Parse, candidate: Candidate) -> bool:
     leads = ("at", "by", "until", "till", "from", "to", "before", "after", "between", "and", "-")
     before = _before(parse, candidate)
-    return before not in (*leads, "around", "about") and parse.labels[candidate.first] != "TIME"
+    if before in (*leads, "around", "about"):
+        return False
+    return parse.labels[candidate.first] != "TIME" or before in ("was", "of", "won", "lost")
 
 
 def _has_complement(parse: Parse, candidate: Candidate) -> bool:
     """Whether "before" or "after" goes on: "two days before the vote"."""
-    return bool(parse.children[candidate.stop - 1]) and (
-        parse.rights[candidate.stop - 1] >= candidate.stop
-    )
+    last = candidate.stop - 1
+    return parse.deps[last] == "mark" or parse.rights[last] > last
 
 
 def _not_a_reference(parse: Parse, candidate: Candidate) -> bool:
+    first = candidate.first
+    if parse.lowers[first : first + 3] in (["now", "and", "then"], ["now", "and", "again"]):
+        return True
+    if parse.lowers[first] == "future" and parse.pos[first] == "NOUN":
+        return True  # someone's future
     if parse.lowers[candidate.stop - 1] in ("moment", "present"):
         return _before(parse, candidate) not in ("at", "for", "to", "until")
     return _is_named(parse, candidate)
+
+
+def _is_a_title(parse: Parse, candidate: Candidate) -> bool:
+    """Whether a day is part of a name: "the Sunday Times", "USA Today", "Bloody Sunday"."""
+    first, stop = candidate.first, candidate.stop
+    return parse.words[first].istitle() and (
+        (first > 0 and parse.words[first - 1] in TITLE_OPENERS)
+        or not TITLE_CLOSERS.isdisjoint(parse.words[stop : stop + 1])
+    )
+
+
+def _not_a_holiday(parse: Parse, candidate: Candidate) -> bool:
+    """Whether the feast only names a thing: "Easter Island", "a Christmas tree"."""
+    last = candidate.stop - 1
+    describes = parse.deps[last] in ("compound", "nmod", "amod") and parse.heads[last] > last
+    return describes and parse.lemmas[parse.heads[last]].lower() not in FESTIVE
+
+
+def _not_a_rate(parse: Parse, candidate: Candidate) -> bool:
+    """A set follows an amount: "$5 a year", "60 cars a day"."""
+    first = candidate.first
+    return not (
+        "NUM" in parse.pos[max(first - 4, 0) : first]
+        and parse.pos[first - 1] in ("NOUN", "NUM", "SYM")
+        and parse.lowers[candidate.stop - 1] not in ("second", "quarter")
+    )
+
+
+def _not_ahead(parse: Parse, candidate: Candidate) -> bool:
+    """A length is a date in "will leave in two weeks", but not in "the first in two years"."""
+    first, stop = candidate.first, candidate.stop
+    return not (
+        _before(parse, candidate) == "in"
+        and parse.heads[stop - 1] == first - 1
+        and parse.pos[parse.heads[first - 1]] in ("VERB", "AUX")
+        and tense_at(parse, first, stop) == FUTURE
+    )
+
+
+def _not_the_current_unit(parse: Parse, candidate: Candidate) -> bool:
+    """Whether "the day" goes on to say which: "the day after the vote", "the quarter-final"."""
+    following = ("after", "before", "following", "of", "that", "when", "-")
+    return _after(parse, candidate) in following or _is_named(parse, candidate)
 
 
 def _is_an_age(parse: Parse, candidate: Candidate) -> bool:
@@ -216,7 +272,8 @@ def _not_a_length(parse: Parse, candidate: Candidate) -> bool:
         )
     if parse.lowers[token] in ("quarter", "quarters"):  # "three quarters of voters"
         return parse.labels[token] != "DATE" or token == candidate.first
-    return _before(parse, candidate) in ("aged", "age") or _is_named(parse, candidate)
+    titled = token > candidate.first and parse.words[token].istitle()  # "12 Years a Slave"
+    return titled or _before(parse, candidate) in ("aged", "age") or _is_named(parse, candidate)
 
 
 GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
@@ -236,7 +293,12 @@ GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
     "units": _not_a_length,
     "frequency": _is_named,
     "part": _is_named,
-    "unit": _is_named,
+    "unit": _not_the_current_unit,
     "reference": _not_a_reference,
+    "day": _is_a_title,
+    "holiday": _not_a_holiday,
+    "rate": _not_a_rate,
+    "ahead": _not_ahead,
+    "military": lambda parse, candidate: _before(parse, candidate) not in ("at", "until"),
     "weekend": lambda parse, candidate: _before(parse, candidate) != "over",
 }

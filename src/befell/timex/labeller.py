@@ -14,6 +14,23 @@ from befell.records.parses import Parse
 from befell.timex.candidates import TRIGGER, Candidate, role
 
 WEIGHTS = DATA / "times.npz"
+# The kinds of phrase that it judges. The guards alone settle the rest.
+DOUBTS = frozenset(
+    (
+        "year",
+        "month",
+        "season",
+        "quarter",
+        "short decade",
+        "dial",
+        "part",
+        "unit",
+        "length",
+        "units",
+        "frequency",
+        "reference",
+    )
+)
 CHUNKS = {"NOUN": "NP", "PROPN": "NP", "NUM": "NP", "VERB": "VP", "AUX": "VP", "ADP": "PP"}
 
 
@@ -59,7 +76,7 @@ def _weights() -> dict[str, float]:
 
 
 def accepts(parse: Parse, candidate: Candidate) -> bool:
-    """Whether the reading is a time. One that the grammar doesn't doubt always is."""
-    if not candidate.meaning.doubt:
+    """Whether the reading is a time. One of a kind outside `DOUBTS` always is."""
+    if candidate.meaning.doubt not in DOUBTS:
         return True
     return sum(filter(None, map(_weights().get, features(parse, candidate)))) >= 0

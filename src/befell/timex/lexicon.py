@@ -142,6 +142,7 @@ HOLIDAYS = {
     "labor day": _nth_weekday(9, 1, 1),
     "columbus day": _nth_weekday(10, 2, 1),
     "thanksgiving day?": _THANKSGIVING,
+    "black friday": _after(_THANKSGIVING, 1),
     "easter sunday|day?": _EASTER,
     "easter monday": _after(_EASTER, 1),
     "good friday": _after(_EASTER, -2),
@@ -169,12 +170,12 @@ TRIGGERS = frozenset(
     for word in words.split("|")
 ).union(
     (f"{weekday}s" for weekday in WEEKDAYS),
-    """today tonight tomorrow yesterday overnight noon midday midnight o'clock am pm a.m p.m
-    fortnight semester ides bc bce b.c b.c.e ad a.d nineteen mornings afternoons evenings hourly
-    daily nightly weekly fortnightly biweekly monthly quarterly semiannual semiannually annual
-    annually yearly biennial biennially now currently nowadays presently current present moment
-    recently lately recent former formerly past future being half period daylong weeklong
-    monthlong yearlong juneteenth halloween christmas xmas thanksgiving easter gras pentecost
-    hashana hashanah kippur passover hanukkah chanukah hanukah ramadan fitr adha tet tết diwali
-    deepavali""".split(),  # noqa: SIM905
+    """today tonight tomorrow yesterday overnight noon midday midnight o'clock am pm a.m p.m q
+    midyear fortnight semester ides bc bce b.c b.c.e ad a.d nineteen mornings afternoons
+    evenings hourly daily nightly weekly fortnightly biweekly monthly quarterly semiannual
+    semiannually annual annually yearly biennial biennially now currently nowadays presently
+    current present moment recently lately recent former formerly past future being half period
+    daylong weeklong monthlong yearlong juneteenth halloween christmas xmas thanksgiving easter
+    gras pentecost hashana hashanah kippur passover hanukkah chanukah hanukah ramadan fitr adha
+    tet tết diwali deepavali""".split(),  # noqa: SIM905
 )

@@ -115,7 +115,7 @@ def doubtful(meaning: Meaning, doubt: str) -> Meaning:
 
 
 def whole(length: Length) -> Length:
-    """The length in a unit that makes it a whole number: 18 months for a year and a half."""
+    """The length in whole units, smaller ones if need be: 18 months for a year and a half."""
     amount, unit = length
     if amount is not None and amount % 1 and unit in SUBDIVISIONS:
         unit, parts = SUBDIVISIONS[unit]
@@ -125,14 +125,14 @@ def whole(length: Length) -> Length:
 
 def duration_value(*lengths: Length) -> str:
     """The ISO 8601 duration of lengths given from the largest unit down."""
-    amount, unit = lengths[0]
-    if len(lengths) == 1 and amount and amount % 1:
-        if amount > 1 and unit in ("year", "day", "hour", "minute"):
-            lengths = (Length(amount // 1, unit), Length(amount % 1, unit))
+    *larger, (amount, unit) = lengths
+    if amount and amount % 1 == 0.5 and unit in ("year", "day", "hour", "minute"):
+        units = [Length(amount // 1, unit)] if amount > 1 else []
+        lengths = (*larger, *units, whole(Length(0.5, unit)))
     date = clock = ""
-    for amount, unit in map(whole, lengths):
+    for amount, unit in lengths:
         letter, size = DESIGNATORS[unit]
-        part = f"{'X' if amount is None else int(amount) * size}{letter}"
+        part = f"X{letter}" if amount is None else f"{amount * size:.10g}{letter}"
         if unit in SECONDS_IN:
             clock += part
         else:

@@ -9,9 +9,10 @@ from befell.timex.meanings import Meaning, doubtful, month_day, named, within
 COUNT = re.compile(r"\d{1,6}(?:\.\d{1,3})?|\d{1,3},\d{3}")
 ORDINAL = re.compile(r"(\d\d?)(?:st|nd|rd|th)")
 DECADE = re.compile(r"(1\d|20)?(\d)0'?s")
-CLOCK = re.compile(r"([01]?\d|2[0-4])([:.]?)([0-5]\d)(?::([0-5]\d))?")
+CLOCK = re.compile(r"([01]?\d|2[0-3]|24(?=.?00))([:.]?)([0-5]\d)(?::([0-5]\d))?")
 YEAR_FIRST = re.compile(r"([12]\d{3})([-/.])(\d\d?)\2(\d\d?)(?:t(\d\d:\d\d(?::\d\d)?)[.\d]*(z?))?")
 YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2([12]\d{3}|\d\d)")
+COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 NO_YEAR = re.compile(r"(\d\d?)/(\d\d?)")
 MONTH_YEAR = re.compile(r"(0?[1-9]|1[0-2])/((?:19|20)\d\d)")
 YEARS = range(1000, 2200)
@@ -70,6 +71,7 @@ def _numbers(word: str) -> list[Entry]:
 
 
 def _date(word: str) -> Meaning | None:
+    date: Meaning | None
     if match := YEAR_FIRST.fullmatch(word):
         month, day = int(match[3]), int(match[4])
         if not (1 <= month <= 12 and 1 <= day <= 31):
@@ -83,7 +85,12 @@ def _date(word: str) -> Meaning | None:
         short = len(match[4]) == 2
         year = named("short year" if short else "year", int(match[4]))
         doubt = "fraction" if short and match[2] != "/" else ""
+        if match[2] == "." and date.swappable:  # those who write dots put the day first
+            date = month_day(int(match[3]), int(match[1]))
         return date._replace(steps=year.steps + date.steps, doubt=doubt)
+    if match := COMPACT.fullmatch(word):
+        date = within(month_day(int(match[2]), int(match[3])), named("year", int(match[1])))
+        return doubtful(date, "fraction")
     if (match := NO_YEAR.fullmatch(word)) and (date := _pair(match[1], match[2])):
         return doubtful(date, "fraction")
     return None

@@ -13,6 +13,7 @@ LINK = r"(?:\s{0,3}[-–—/]\s{0,3}|\s{1,3}(?:to|and|or|through|thru|until|till
 JOINED = re.compile(rf",?{LINK}(?:the\s)?|,\s", re.I)
 DAY = r"(\d\d?)(?:st|nd|rd|th)?"
 NUMBER_BEFORE = re.compile(rf"(?<![\w.,:/$£€-])({DAY}){LINK}\Z", re.I)
+LISTED_BEFORE = re.compile(rf"(?<![\w.,:/$£€-])({DAY}),\s\Z", re.I)
 NUMBER_AFTER = re.compile(rf"{LINK}({DAY}(?:,?\s([12]\d{{3}}))?)(?![\w%/]|[.,:-]\d)", re.I)
 
 
@@ -35,7 +36,11 @@ def with_bare_ends(parse: Parse, candidates: list[Candidate]) -> list[Candidate]
 
 def are_joined(parse: Parse, left: Candidate, right: Candidate) -> bool:
     """Whether two times are the ends of a range, or neighbours in a list."""
-    return right.start - left.end < 16 and bool(JOINED.fullmatch(parse.text, left.end, right.start))
+    match = JOINED.fullmatch(parse.text, left.end, right.start)
+    # A comma after a weekday mostly ends a clause: "By Tuesday, Monday's rain had gone".
+    return match is not None and not (
+        match[0].strip() == "," and parse.lowers[left.stop - 1].endswith("day")
+    )
 
 
 def _placed(parse: Parse, span: tuple[int, int], meaning: Meaning) -> Candidate:
@@ -44,27 +49,31 @@ def _placed(parse: Parse, span: tuple[int, int], meaning: Meaning) -> Candidate:
     return Candidate(first, stop, start, end, meaning)
 
 
-def _opening(parse: Parse, right: Candidate, floor: int) -> Iterator[Candidate]:
-    if not parse.text[right.start].isdecimal():
-        return
-    match = NUMBER_BEFORE.search(parse.text, max(floor, right.start - 16), right.start)
-    if not match:
-        return
-    number, last = int(match[2]), right.meaning.steps[-1]
-    if last.kind == "day" and 1 <= number <= 31:
-        yield _placed(parse, match.span(1), named("day", number))
-    elif last.kind == "clock" and 1 <= number <= 12:
-        hour = last.number - (last.number - number) % 12  # the nearest such hour before
-        yield _placed(parse, match.span(1), clock(hour % 24))
+def _opening(parse: Parse, right: Candidate, floor: int) -> list[Candidate]:
+    """The numbers that lead up to a time: 3 and 4 in "3, 4 and 5 May"."""
+    found: list[Candidate] = []
+    last, edge, pattern = right.meaning.steps[-1], right.start, NUMBER_BEFORE
+    while parse.text[edge].isdecimal() and (
+        match := pattern.search(parse.text, max(floor, edge - 16), edge)
+    ):
+        number = int(match[2])
+        if last.kind == "day" and 1 <= number <= 31:
+            day = Step("day", number)
+            # A higher number is in the month before, which only the calendar can name.
+            steps = (*right.meaning.steps[:-1], day) if number <= last.number else (day,)
+            found.append(_placed(parse, match.span(1), Meaning(steps)))
+        elif last.kind == "clock" and 1 <= number <= 12 and not found:
+            hour = last.number - (last.number - number) % 12  # the nearest such hour before
+            found.append(_placed(parse, match.span(1), clock(hour % 24)))
+        else:
+            break
+        edge, pattern = match.start(), LISTED_BEFORE
+    return found[::-1]
 
 
 def _closing(parse: Parse, left: Candidate, following: Candidate | None) -> Iterator[Candidate]:
-    if not parse.text[left.end - 1].isdecimal() and parse.text[left.end - 2 : left.end] not in (
-        "st",
-        "nd",
-        "rd",
-        "th",
-    ):
+    """The number that follows a day or a year: 9 in "May 3 to 9"."""
+    if not any(map(str.isdecimal, parse.text[left.end - 3 : left.end])):
         return
     match = NUMBER_AFTER.match(parse.text, left.end)
     if not match or (following and following.start <= match.start(1)):

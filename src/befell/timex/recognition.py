@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from befell.records.parses import Parse
 from befell.timex.candidates import Candidate, find_islands, read_island
-from befell.timex.guards import as_rate, is_ruled_out
+from befell.timex.guards import is_ruled_out
 
 Judge = Callable[[Parse, Candidate], bool]
 
@@ -22,7 +22,7 @@ def recognise(parse: Parse, accepts: Judge) -> list[Candidate]:
                 continue
             left = bisect_right(parse.starts, start, first, stop) - 1
             right = bisect_left(parse.starts, end, first, stop)
-            candidate = as_rate(parse, Candidate(left, right, start, end, reading.meaning))
+            candidate = Candidate(left, right, start, end, reading.meaning)
             if not is_ruled_out(parse, candidate) and accepts(parse, candidate):
                 chosen.append(candidate)
         found += sorted(chosen)

@@ -31,7 +31,7 @@ BLANKS = {
     "millennium": "X",
 }
 # Against a tense of each strength, a date must be this many times nearer to be chosen.
-RELUCTANCE = (1, 4, 1000)
+RELUCTANCE = (1, 3, 1000)
 
 
 class ImpossibleDateError(ValueError):
@@ -65,6 +65,9 @@ def resolve(meaning: Meaning, anchor: Period, tense: int | None = 0) -> Period |
     """
     steps, direction = meaning.steps, meaning.direction
     cycle = CYCLES.get(steps[0].kind)
+    if cycle and steps[-1].kind == "offset":  # "a week from Friday": first, which Friday
+        base = resolve(meaning._replace(steps=steps[:-1]), anchor, tense)
+        return base and _take(steps[-1], base)
     if cycle is None:
         return _follow(steps, anchor)
     if not _is_within(anchor, cycle):

@@ -6,12 +6,12 @@ from befell.records.parses import Parse
 PAST, RATHER_PAST, NEUTRAL, RATHER_FUTURE, FUTURE = range(-2, 3)
 
 MODALS = frozenset(
-    ("will", "'ll", "’ll", "wo", "shall", "must", "would", "should", "could", "may", "might", "can")
+    ("will", "'ll", "’ll", "wo", "shall", "must", "would", "should", "may", "might", "can")
 )
 PLANNING = frozenset(
-    """schedule expect plan slate set due intend hope aim go postpone adjourn reschedule delay
-    propose promise pledge vow threaten payable effective expire upcoming deadline likely poise
-    until till""".split()  # noqa: SIM905
+    """schedule expect plan slate set due intend hope aim go postpone adjourn reschedule
+    delay propose promise pledge vow threaten payable effective expire upcoming deadline
+    likely poise extend""".split()  # noqa: SIM905
 )
 DEADLINES = frozenset(("by", "until", "till", "through", "before", "for", "to"))
 DEPENDENT = frozenset(("xcomp", "conj", "pcomp", "advcl", "acl", "ccomp", "relcl"))
@@ -36,6 +36,7 @@ IMPLICATIVE = frozenset(
         "use",
     )
 )
+FIXING = frozenset(("schedule", "set", "plan"))
 FARTHEST = 12  # links climbed in search of a verb
 
 
@@ -60,9 +61,17 @@ def tense_at(parse: Parse, first: int, stop: int) -> int:
         elif (tense := _tense_of(parse, token)) is not None:
             if describes and tense == RATHER_FUTURE:
                 return RATHER_PAST
-            weak = loose or (tense == PAST and before in DEADLINES)
-            return max(RATHER_PAST, min(tense, RATHER_FUTURE)) if weak else tense
+            if tense == PAST and (before in ("until", "through") or parse.lemmas[token] in FIXING):
+                return NEUTRAL if before != "on" else RATHER_PAST
+            return (
+                softened(tense) if loose or (tense == PAST and before in ("by", "for")) else tense
+            )
     return RATHER_PAST
+
+
+def softened(tense: int) -> int:
+    """The same leaning, but one that a much nearer date can overrule."""
+    return max(RATHER_PAST, min(tense, RATHER_FUTURE))
 
 
 def _is_plan(parse: Parse, token: int, before: str) -> bool:
@@ -82,6 +91,8 @@ def _tense_of(parse: Parse, verb: int) -> int | None:
     tag = parse.tags[helpers[0] if helpers else verb]
     if MODALS.intersection(words):
         return RATHER_PAST if "have" in words and parse.tags[verb] == "VBN" else FUTURE
+    if "could" in words:
+        return RATHER_PAST
     if tag == "TO":
         return _infinitive(parse, verb, words)
     if tag == "VBD":

@@ -60,6 +60,7 @@ RULES = [
     Rule("CLOCK", "12? midnight", clock(24)),
     Rule("CLOCK", "DIAL", lambda dial: doubtful(dial, "dial")),
     Rule("CLOCK", "DIAL hrs|hr|hours", same),
+    Rule("CLOCK", "LOOSE_DIAL hrs|hours", lambda dial: doubtful(dial, "military")),
     Rule("ZONED", "CLOCK", same),
     Rule("ZONE", lexicon.ZONES, 1),
     Rule("ZONE", "local|eastern|central|pacific standard|daylight? time", 1),
@@ -84,6 +85,7 @@ RULES = [
     Rule("DAY_PART", "the early? PART hours? of DAY", within),
     Rule("DAY_PART", "the early hours of DAY", lambda day: within(named("part", name="MO"), day)),
     Rule("DAY_PART", "PART on DAY", within),
+    Rule("DAY_PART", "PART today", lambda part: within(part, shifted(0, "day"))),
     Rule("TIME", "DAY_PART", same),
     Rule("TIME", "the? PART", lambda part: doubtful(part, "part")),
     Rule("TIME", "overnight", doubtful(within(NIGHT, shifted(-1, "day")), "part")),
@@ -104,5 +106,11 @@ RULES = [
         lambda time, part: within(time, part._replace(steps=part.steps[:-1])),
     ),
     Rule("TIME", "POINT_MOD TIME", lambda mod, time: None if time.mod else time._replace(mod=mod)),
-    Rule("TIME", "about|around ZONED", lambda time: time._replace(mod="APPROX")),
+    Rule(
+        "TIME",
+        "about|around TIME",
+        lambda time: (
+            time._replace(mod="APPROX") if time.steps[-1].kind == "clock" and not time.mod else None
+        ),
+    ),
 ]

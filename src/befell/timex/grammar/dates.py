@@ -75,6 +75,14 @@ def _before_christ(number: float) -> Meaning | None:
     return named("year", 1 - int(number)) if _early_year(number) else None
 
 
+def _iso_month(year: Meaning, digits: Meaning) -> Meaning | None:
+    """2020-03 is a month, where 2010-11 is more likely two years."""
+    month = digits.steps[0].number
+    if 1 <= month <= 12 and (month - year.steps[0].number) % 100 > 12:
+        return doubtful(within(named("month", month), year), "year")
+    return None
+
+
 def _nth_unit(nth: int, unit: str, outer: Meaning) -> Meaning | None:
     if unit not in ("day", "week", "weekend", "month") or outer.value:
         return None
@@ -138,6 +146,8 @@ RULES = [
     Rule("YEAR", "FULL_YEAR", lambda year: doubtful(year, "year")),
     Rule("YEAR", "the year FULL_YEAR", same),
     Rule("YEAR", "the year ROUND", _early_year),
+    Rule("DATE", "mid -? year", shifted(0, "year")._replace(mod="MID")),
+    Rule("DATE", "midyear", shifted(0, "year")._replace(mod="MID")),
     Rule("YEAR", "fiscal|fy year? FULL_YEAR", same),
     Rule("YEAR", "' SHORT_YEAR", lambda year: doubtful(year, "short year")),
     Rule("YEAR", "NUMBER bc|bce|b.c|b.c.e", _before_christ),
@@ -164,13 +174,9 @@ RULES = [
     Rule("PERIOD", "the? QUARTER of|,? YEAR", within),
     Rule("PERIOD", "the last quarter of YEAR", lambda year: within(named("quarter", 4), year)),
     Rule("PERIOD", "the? YEAR 's? QUARTER", lambda year, quarter: within(quarter, year)),
-    Rule(
-        "PERIOD",
-        "q DAY_NUMBER of? YEAR",
-        lambda n, year: within(named("quarter", n), year) if n < 5 else None,
-    ),
     Rule("PERIOD", "the? HALF of? YEAR", within),
-    Rule("PERIOD", "the latest quarter|period", shifted(-1, "quarter")),
+    Rule("QUARTER", "q DAY_NUMBER", lambda n: named("quarter", n) if n < 5 else None),
+    Rule("PERIOD", "the? latest quarter|period", shifted(-1, "quarter")),
     Rule("PERIOD", "the FULL_YEAR period", same),
     Rule("PERIOD", "the last quarter", doubtful(shifted(-1, "quarter"), "quarter")),
     Rule("YEAR_AGO", "year -? ago|earlier", shifted(-1, "year")),
@@ -199,13 +205,14 @@ RULES = [
     Rule(
         "MONTH", "ANY_MONTH of|,|-? YEAR", lambda month, year: within(named("month", month), year)
     ),
+    Rule("MONTH", "FULL_YEAR - SHORT_YEAR", _iso_month),
     Rule("MONTH", "DEICTIC BARE_MONTH", _directed),
     Rule("MONTH", "ANAPHORIC BARE_MONTH", _anaphoric),
     # Weeks
     Rule("WEEK", "the week of DAY", lambda day: within(shifted(0, "week"), day)),
     Rule("PERIOD", "the weekend of DAY", lambda day: within(shifted(0, "weekend"), day)),
     Rule("PERIOD", "the|this weekend", named("weekend")),
-    Rule("MONTH", "the same month a year ago|earlier", shifted(-12, "month")),
+    Rule("MONTH", "the same month a year ago|earlier", shifted(-12, "month", anaphoric=True)),
     Rule("DAY", "a|one week ago", shifted(-7, "day")),
     Rule("PERIOD", "HOLIDAY week", lambda day: within(shifted(0, "week"), day)),
     Rule("NTH", "ORDINAL", lambda nth: nth or None),
@@ -213,12 +220,12 @@ RULES = [
     Rule("PERIOD", "the NTH UNIT of|in MONTH", _nth_unit),
     Rule("PERIOD", "the NTH UNIT of YEAR", _nth_unit),
     # Days
-    Rule("DAY", "today", shifted(0, "day")),
+    Rule("DAY", "today", doubtful(shifted(0, "day"), "day")),
     Rule("DAY", "yesterday", shifted(-1, "day")),
     Rule("DAY", "tomorrow", shifted(1, "day")),
     Rule("DAY", "the? day before yesterday", shifted(-2, "day")),
     Rule("DAY", "the? day after tomorrow", shifted(2, "day")),
-    Rule("DAY", "WEEKDAY", same),
+    Rule("DAY", "WEEKDAY", lambda day: doubtful(day, "day")),
     Rule("DAY", "DEICTIC WEEKDAY", _directed),
     Rule("DAY", "ANAPHORIC WEEKDAY", _anaphoric),
     Rule("DAY", "WEEKDAY of? WEEK", within),
@@ -260,6 +267,11 @@ RULES = [
         "CALENDAR_DAY",
         "FULL_YEAR -|/ ANY_MONTH -|/ DAY_NUMBER",
         lambda year, month, day: within(month_day(month, day), year),
+    ),
+    Rule(
+        "CALENDAR_DAY",
+        "DAY_NUMBER SHORT_MONTH SHORT_YEAR",
+        lambda day, month, year: within(month_day(month, day), year),
     ),
     Rule("DAY", "CALENDAR_DAY", same),
     Rule("DAY", "ANY_WEEKDAY ,? CALENDAR_DAY", lambda weekday, day: day._replace(weekday=weekday)),

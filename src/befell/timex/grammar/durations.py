@@ -1,6 +1,6 @@
 """Durations, sets, and the dates that are counted off with a length of time.
 
-A SPAN is a duration that is preferred to the date that the same words could be.
+A SPECIAL reading is preferred to the usual one of the same words, where its guard allows.
 """
 
 from befell.timex import lexicon
@@ -66,6 +66,8 @@ RULES = [
     Rule("LENGTH", "a quarter of an hour", Length(15, "minute")),
     Rule("LENGTH", "a quarter -|of? a? century", Length(25, "year")),
     Rule("LENGTH", "a|one fortnight", Length(2, "week")),
+    Rule("LENGTH", "NUMBER - night", lambda number: Length(number, "day")),
+    Rule("DURATION", "TOWARDS fortnight", lambda direction: lasting(Length(2, "week"), direction)),
     Rule("LENGTH", "a? few more? UNITS", _several),
     Rule("LENGTH", "several|many|some more? UNITS", _several),
     Rule("LENGTH", "dozens|hundreds|thousands|millions of UNITS", _several),
@@ -75,7 +77,7 @@ RULES = [
     # Durations
     Rule("DURATION", "LENGTH", lambda length: doubtful(lasting(length), "length")),
     Rule("DURATION", "UNITS", lambda unit: doubtful(lasting(_several(unit)), "units")),
-    Rule("DURATION", "LENGTH and|,? LENGTH", _compound),
+    Rule("DURATION", "LENGTH and? LENGTH", _compound),
     Rule("DURATION", "UNIT - long", lambda unit: lasting(Length(1, unit))),
     Rule("DURATION", "UNITS - long", lambda unit: lasting(_several(unit))),
     *(
@@ -94,7 +96,7 @@ RULES = [
     Rule(
         "DURATION", "the past|last UNIT", lambda unit: _one(unit) and lasting(Length(1, unit), -1)
     ),
-    Rule("SPAN", "the next|coming decade", lasting(Length(1, "decade"), 1)),
+    Rule("SPECIAL", "the next|coming decade", lasting(Length(1, "decade"), 1)),
     Rule("DURATION", "the next hour", lasting(Length(1, "hour"))),
     Rule(
         "DURATION",
@@ -104,11 +106,16 @@ RULES = [
     Rule("DURATION", "recent UNITS", lambda unit: lasting(_several(unit))),
     Rule("DURATION", "LENGTH_MOD DURATION", _modified),
     Rule(
-        "SPAN",
+        "SPECIAL",
         "the weekend",
         named("weekend")._replace(type="DURATION", value="P1WE", doubt="weekend"),
     ),
     # Dates by distance
+    Rule(
+        "SPECIAL",
+        "LENGTH",
+        lambda length: doubtful(away(length, 1), "ahead") if length.amount else None,
+    ),
     Rule("DISTANT", "ANY_LENGTH ago", lambda length: away(length, -1)),
     Rule("DISTANT", "LENGTH or so ago", lambda length: away(length, -1)._replace(mod="APPROX")),
     Rule("DISTANT", "ANY_LENGTH from now", lambda length: away(length, 1)),
@@ -140,19 +147,21 @@ RULES = [
         lambda _, date: None if date.mod else date._replace(mod="APPROX"),
     ),
     # Sets
+    Rule("SPECIAL", "a|an UNIT", lambda unit: doubtful(recurring(Length(1, unit)), "rate")),
     Rule("QUANT", "every single?", "EVERY"),
     Rule("QUANT", "each", "EACH"),
     Rule("SET", "FREQUENCY", lambda length: doubtful(recurring(length), "frequency")),
     Rule("SET", "QUANT UNIT", lambda quant, unit: recurring(Length(1, unit), quant)),
     Rule("SET", "QUANT LENGTH", lambda quant, length: recurring(length, quant)),
     Rule("SET", "QUANT other|second UNIT", lambda quant, unit: recurring(Length(2, unit), quant)),
-    Rule("SET", "per UNIT", lambda unit: doubtful(recurring(Length(1, unit)), "rate")),
+    Rule("SET", "per UNIT", lambda unit: recurring(Length(1, unit))),
     Rule("RECURRENT", "WEEKDAY PART", lambda day, part: Meaning(day.steps + part.steps)),
     Rule("RECURRENT", "WEEKDAY at CLOCK", lambda day, time: Meaning(day.steps + time.steps)),
     *(
         Rule("RECURRENT", name, same)
         for name in ("WEEKDAY", "PART", "SEASON", "BARE_MONTH", "MONTH_DAY", "HOLIDAY")
     ),
+    Rule("RECURRENT", "day at CLOCK", same),
     Rule("SET", "QUANT RECURRENT", lambda quant, meaning: _each(meaning, quant)),
     *(
         Rule("SET", f"{word}s", _each(named("weekday", day), None))
