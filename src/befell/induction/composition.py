@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from befell.induction.clauses import Longs
 from befell.induction.facts import Kind
 from befell.induction.words import ANYONE
 from befell.records.schemas import Actor, Citation, Frame, Relation
@@ -23,7 +24,7 @@ class Fillers(NamedTuple):
     types: Mapping[str, int]
     nouns: Mapping[str, int]
     names: Mapping[str, int]
-    known: frozenset[str]  # which of the whole schema's fillers are known to make sense here
+    known: frozenset[str] | None  # which of the schema's fillers make sense here, if not all
 
 
 class Draft(NamedTuple):
@@ -33,7 +34,7 @@ class Draft(NamedTuple):
     slots: tuple[Fillers, Fillers]
     documents: int
     confidence: float
-    lateness: float  # how often it follows the schema's other tuples, less how often it leads
+    lateness: float
     synonyms: tuple[str, ...] = ()
     example: Citation | None = None
 
@@ -41,6 +42,11 @@ class Draft(NamedTuple):
 def schema_id(seed: Sequence[str]) -> str:
     """A short id that depends on the seed's words alone."""
     return hashlib.blake2b("\t".join(seed).encode(), digest_size=4).hexdigest()
+
+
+def lateness(follows: Longs) -> list[float]:
+    """How late each tuple comes, given how often each column's tuple followed each row's."""
+    return list(((follows - follows.T) / (follows + follows.T + 2)).sum(axis=0).tolist())
 
 
 def compose(
@@ -79,7 +85,9 @@ def _actor(name: str, slots: list[Fillers], taken: set[str]) -> Actor:
     types = _shares([slot.types for slot in slots])
     shares = _shares([{**slot.names, **slot.nouns} for slot in slots])
     nouns = sum((Counter(slot.nouns) for slot in slots), Counter[str]())
-    fit = {word: sum(word in slot.known for slot in slots) / len(slots) for word in shares}
+    fit = {
+        word: sum(s.known is None or word in s.known for s in slots) / len(slots) for word in shares
+    }
     # A noun seen once is as likely as not a parser's slip; a name is seldom seen twice.
     weights = {
         word: share * fit[word] ** 2 * (0.3 if nouns[word] == 1 else 1)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from befell.induction.clauses import Floats, Longs, ranges
+from befell.induction.clauses import Longs, ranges
 
 TOP_EDGES = 25
 DAMPING = 0.85
@@ -18,13 +18,6 @@ class Graph(NamedTuple):
 
     weights: sparse.csr_array
     strongest: sparse.csr_array  # each node's top edges
-
-
-class Neighbourhood(NamedTuple):
-    """The nodes around a seed, by falling rank. The seed comes first."""
-
-    nodes: Longs
-    ranks: Floats
 
 
 def top_edges(weights: sparse.csr_array) -> sparse.csr_array:
@@ -57,8 +50,8 @@ def seeds(graph: Graph) -> Iterator[int]:
     yield from order[strength[order] > 0].tolist()
 
 
-def personalised_pagerank(graph: Graph, seed: int, size: int) -> Neighbourhood:
-    """The `size` best ranked of the nodes that are within two strong edges of the seed."""
+def personalised_pagerank(graph: Graph, seed: int, size: int) -> Longs:
+    """The seed, and then the best ranked of the nodes within two strong edges of it."""
     pointers, targets = graph.strongest.indptr, graph.strongest.indices
     nodes = np.array([seed])
     for _ in range(2):
@@ -70,4 +63,4 @@ def personalised_pagerank(graph: Graph, seed: int, size: int) -> Neighbourhood:
         ranks, before = restart + weights @ ranks, ranks
         change = float(np.abs(ranks - before).sum())
     best = np.lexsort((-ranks, nodes != seed))[:size]
-    return Neighbourhood(nodes[best], ranks[best])
+    return nodes[best]

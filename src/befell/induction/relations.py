@@ -7,7 +7,7 @@ import numpy as np
 
 from befell.induction.actors import Pair, merge_actors
 from befell.induction.clauses import Floats, Ints, Longs, Text, ranges
-from befell.induction.composition import Draft, Fillers
+from befell.induction.composition import Draft, Fillers, lateness
 from befell.induction.facts import Facts, Kind, frame_of
 from befell.induction.words import ANYONE, LOCATIVES
 from befell.records.schemas import Citation, Frame
@@ -184,10 +184,9 @@ def draft_tuples(text: Text, facts: Facts, tuples: list[Candidate], ranking: Lon
     for number, each in enumerate(tuples):
         place = by_number[np.searchsorted(ranking[by_number], _holders(text, facts, each.facts))]
         np.fmin.at(firsts[number], place, text.clauses.start[facts.clause[each.facts]])
-    later = (firsts[:, None] > firsts[None]).sum(axis=2)
-    lateness = ((later - later.T) / (later + later.T + 2)).sum(axis=1)
+    order = lateness((firsts[:, None] < firsts[None]).sum(axis=2))
     drafts = []
-    for each, starts, late in zip(tuples, firsts, lateness.tolist(), strict=True):
+    for each, starts, late in zip(tuples, firsts, order, strict=True):
         best = np.flatnonzero(starts >= 0)[0]
         example = Citation(int(text.keys[ranking[best]]), int(starts[best]))
         slots = (_fillers(text, facts, each, 0, words), _fillers(text, facts, each, 1, words))

@@ -24,8 +24,13 @@ def select_schemas(proposals: Iterable[Proposal]) -> list[Schema]:
         verbs = {relation.frame.verb for relation in proposal.schema.relations}
         if not any(_repeats(proposal, verbs, *higher) for higher in kept):
             kept.append((proposal, verbs))
+    return name_schemas(proposal.schema for proposal, _ in kept)
+
+
+def name_schemas(ranked: Iterable[Schema]) -> list[Schema]:
+    """The schemas, each with a name that no higher one has."""
     schemas, names = [], set[str]()
-    for (schema, _), _ in kept:
+    for schema in ranked:
         name = name_of(schema.relations, schema.actors, names)
         names.add(name)
         schemas.append(schema._replace(name=name))

@@ -46,7 +46,7 @@ def _proposals(evidence: Evidence) -> Iterator[Proposal]:
     covered: set[int] = set()
     fresh = (seed for seed in seeds(graph) if seed not in covered)
     for _, seed in zip(range(MOST_SEEDS), fresh, strict=False):
-        nodes = personalised_pagerank(graph, seed, CUES).nodes
+        nodes = personalised_pagerank(graph, seed, CUES)
         covered.update(nodes[:COVERED].tolist())
         if proposal := _propose(evidence, nodes):
             yield proposal

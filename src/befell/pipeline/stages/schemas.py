@@ -6,7 +6,8 @@ from collections.abc import Mapping
 import numpy as np
 import pyarrow as pa
 
-from befell.induction.clauses import Batch, Longs, Text, assemble, flatten
+from befell.induction.clauses import Batch, Longs, assemble, flatten
+from befell.induction.paper import induce_literally
 from befell.induction.tables import SCHEMAS, schemas_table
 from befell.induction.two_level import induce
 from befell.pipeline.stage import Corpus, CorpusStage
@@ -29,10 +30,14 @@ def _build(corpus: Corpus) -> Mapping[str, pa.Table]:
     if not len(keys):
         return {"schemas": schemas_table([])}
     sample = keys[:MOST_DOCUMENTS]  # keys are hashes, so the least are a fair sample
-    text: Text = assemble(list(corpus.map(functools.partial(shard_clauses, sample))))
+    text = assemble(list(corpus.map(functools.partial(shard_clauses, sample))))
+    if corpus.settings.method == "paper":
+        found = induce_literally(corpus.db, text)
+    else:
+        found = induce(text)
     schemas = [
         schema._replace(documents=round(schema.documents * len(keys) / len(sample)))
-        for schema in induce(text)
+        for schema in found
     ]
     return {"schemas": schemas_table(schemas)}
 
