@@ -115,6 +115,8 @@ def test_counts(count, corpus, support):
     db, names = count(corpus, support, order=reversed)
     tuples, bigrams = oracle(corpus, support)
     assert {row[1:4]: row[4] for row in db.sql("FROM stored.tuples").fetchall()} == tuples
+    for number, key, sentence in db.sql("SELECT id, key, sentence FROM stored.tuples").fetchall():
+        assert names[number] in views(corpus[key][sentence])
     rows = db.sql("FROM bigram_counts").fetchall()
     assert {(names[t1], names[t2], k): counts for t1, t2, k, *counts in rows} == bigrams
 

@@ -22,6 +22,7 @@ from befell.relgrams.extractions import extract, views
 from befell.relgrams.pairs import EQUALITIES, T1_SHIFT, Integers, Occurrences, pair_codes, tally
 
 BATCH = 50_000  # occurrences paired at once
+SENTENCES = 1 << 31  # more than any document has
 BUCKET = 1_000_000  # occurrences whose pairs are sorted at once
 
 EXTRACTIONS = pa.schema(
@@ -30,7 +31,10 @@ EXTRACTIONS = pa.schema(
     | dict.fromkeys(("chain1", "chain2", "spans"), pa.int32())
 )
 TUPLES = pa.schema(
-    {"id": pa.int32()} | dict.fromkeys(("arg1", "rel", "arg2"), pa.string()) | {"count": pa.int32()}
+    {"id": pa.int32()}
+    | dict.fromkeys(("arg1", "rel", "arg2"), pa.string())
+    | {"count": pa.int32()}
+    | {"key": pa.int64(), "sentence": pa.int32()}  # where it first occurs, as an example
 )
 BIGRAMS = pa.schema(dict.fromkeys(("t1", "t2", "dist", "count", *EQUALITIES), pa.int32()))
 
@@ -50,11 +54,14 @@ FIRST_SENTENCES = """
     SEMI JOIN (SELECT digest, min(key) AS key FROM extractions GROUP BY digest) USING (digest, key)
     GROUP BY digest, key
 """
-COUNT_TUPLES = """
+COUNT_TUPLES = f"""
     CREATE TEMP TABLE counted_tuples AS
-    SELECT row_number() OVER (ORDER BY rel, arg1, arg2) - 1 AS id, arg1, rel, arg2, count
+    SELECT row_number() OVER (ORDER BY rel, arg1, arg2) - 1 AS id, arg1, rel, arg2, count,
+        first_key AS key, (place - first_key::HUGEINT * {SENTENCES})::INTEGER AS sentence
     FROM (
-        SELECT arg1, rel, arg2, count(*) AS count FROM views GROUP BY ALL
+        SELECT arg1, rel, arg2, count(*) AS count, min(key) AS first_key,
+            min(key::HUGEINT * {SENTENCES} + sentence) AS place
+        FROM views GROUP BY ALL
         HAVING count(*) >= $support AND (min(key) < max(key) OR $support = 1)
     )
     ORDER BY id
