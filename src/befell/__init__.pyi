@@ -4,6 +4,7 @@ from .api.extract import extract as extract
 from .api.fill import fill as fill
 from .api.info import info as info
 from .api.learn import learn as learn
+from .api.link import link as link
 from .api.read import read as read
 from .api.related import related as related
 from .api.results import Results as Results
