@@ -2,6 +2,7 @@ from .api.events import events as events
 from .api.export import export as export
 from .api.extract import extract as extract
 from .api.fill import fill as fill
+from .api.incidents import incidents as incidents
 from .api.info import info as info
 from .api.learn import learn as learn
 from .api.link import link as link
