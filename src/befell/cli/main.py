@@ -11,7 +11,7 @@ from befell.cli.events import events
 from befell.cli.export import export
 from befell.cli.extract import extract
 from befell.cli.fill import fill
-from befell.cli.incidents import incidents
+from befell.cli.incidents import incidents, link
 from befell.cli.learn import learn
 from befell.cli.output import note
 from befell.cli.read import read
@@ -44,6 +44,7 @@ app.command()(export)
 app.command()(times)
 app.command()(schemas)
 app.command()(incidents)
+app.command()(link)
 
 
 @app.callback()
