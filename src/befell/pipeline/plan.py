@@ -15,6 +15,7 @@ from befell.pipeline.stages import (
     clauses,
     entities,
     events,
+    incidents,
     instances,
     parse,
     relgrams,
@@ -37,6 +38,7 @@ STAGES: tuple[Stage, ...] = (
     relgrams.STAGE,
     schemas.STAGE,
     instances.STAGE,
+    incidents.STAGE,
 )
 DOCUMENT_STAGES = [stage for stage in STAGES if isinstance(stage, DocumentStage)]
 CORPUS_STAGES = [stage for stage in STAGES if isinstance(stage, CorpusStage)]
