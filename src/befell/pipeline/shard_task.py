@@ -3,6 +3,7 @@
 import contextlib
 import faulthandler
 import gc
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -109,13 +110,16 @@ def _watched(task: ShardTask, only: int | None = None) -> Iterator[tuple[int, An
     )
     task.trace.parent.mkdir(exist_ok=True)
     gc.set_threshold(200_000)  # or the collector walks each analysis many times before it dies
+    rewind = 0.0
     with task.trace.open("wb", buffering=0) as trace:
         try:
             for key, analysis in documents:
                 if key not in task.fatal and only in (None, key):
                     trace.seek(0)
                     trace.write(key.to_bytes(8))
-                    faulthandler.dump_traceback_later(STALL_SECONDS, exit=True, file=2)
+                    if time.monotonic() > rewind:  # seldom, as it waits for a thread
+                        faulthandler.dump_traceback_later(STALL_SECONDS, exit=True, file=2)
+                        rewind = time.monotonic() + STALL_SECONDS / 10
                     yield key, analysis
             trace.truncate(0)
         finally:

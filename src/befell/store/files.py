@@ -12,11 +12,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from befell.errors import StoreError
+from befell.records.documents import Json
 from befell.store.manifest import File
 
 DATA = "data"
 PARTIAL = ".partial"
 ROW_GROUP = 1 << 17
+OFFSETS = ("start", "end", "position", "sentence")  # how the names of such columns end
 
 
 @contextlib.contextmanager
@@ -46,7 +48,7 @@ def write_table(root: Path, name: str, table: pa.Table | pa.RecordBatchReader) -
     rows = 0
     with (
         writing(root / path) as file,
-        pq.ParquetWriter(file, table.schema, compression="zstd", compression_level=3) as writer,
+        pq.ParquetWriter(file, table.schema, **_encoding(table.schema)) as writer,
     ):
         for part in [table] if isinstance(table, pa.Table) else table:
             writer.write(part, ROW_GROUP)
@@ -60,6 +62,24 @@ def is_intact(root: Path, file: File) -> bool:
         return _checksum(root / file.path) == file.checksum
     except FileNotFoundError:
         return False
+
+
+def _encoding(schema: pa.Schema) -> Json:
+    """Offsets pack best split into bytes, and nearly all else as dictionaries."""
+    sink = pa.BufferOutputStream()
+    pq.write_metadata(schema, sink)
+    leaves = pq.read_metadata(pa.BufferReader(sink.getvalue())).schema
+    offsets = [
+        leaf.path
+        for leaf in leaves
+        if leaf.physical_type == "INT32" and leaf.name.endswith(OFFSETS)
+    ]
+    return {
+        "compression": "zstd",
+        "compression_level": 3,
+        "column_encoding": dict.fromkeys(offsets, "BYTE_STREAM_SPLIT"),
+        "use_dictionary": [leaf.path for leaf in leaves if leaf.path not in offsets],
+    }
 
 
 def _checksum(path: Path) -> int:
