@@ -67,8 +67,8 @@ COUNT_TUPLES = f"""
     ORDER BY id
 """
 OCCURRENCES = """
-    SELECT key, position, id, chain1, chain2, spans
-    FROM views JOIN counted_tuples USING (arg1, rel, arg2) ORDER BY key, position
+    SELECT views.key, position, id, chain1, chain2, spans
+    FROM views JOIN counted_tuples USING (arg1, rel, arg2) ORDER BY views.key, position
 """
 
 
