@@ -1,0 +1,1 @@
+"""Incidents: event mentions, linked across articles."""

@@ -1,0 +1,125 @@
+"""Resolve an event's place by the other places that its article names."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from befell.language.wordnet import supersense
+from befell.linking.gazetteer import Entry, look_up, place_key
+from befell.linking.place_names import AREAS
+from befell.records.incidents import COUNTRY, PLACE, STATE, TOWN, EventMention, Place
+
+# Scores are powers of ten of inhabitants.
+SAME_COUNTRY, SAME_STATE, NAMED_BESIDE, VARIANT, WHOLE_AREA = 1.2, 1.5, 3.0, -1.0, 1.0
+# Below these, a town might be any village that the gazetteer lacks.
+FAMOUS, UNIQUE = 5.3, 4.5
+MARGIN = 0.7
+NEARBY = 0.5  # degrees within which two entries are the same place
+BESIDE = 3  # characters between "Paris" and "Texas"
+PLACED = re.compile(r"[^,;:.\"“”()]{0,60} (?:in|near|outside) (?:[a-z]+ern |central )?")
+
+Span = tuple[int, int]
+Area = tuple[str, str | None]  # a country, and a state of it or None
+
+
+class Locator:
+    """The places of one article. `spans` are its location names, the dateline's included."""
+
+    def __init__(self, text: str, spans: Sequence[Span]) -> None:
+        self._text = text
+        self._names = {start: text[start:end] for start, end in spans}
+        self._found: dict[str, Place | None] = {}
+        self._beside = {
+            place_key(text[start:end]): text[after:stop]
+            for (start, end), (after, stop) in zip(spans, spans[1:], strict=False)
+            if after - end <= BESIDE and text[end:after].strip() == ","
+        }
+        self._areas: Counter[Area] = Counter()
+        self._own: dict[str, list[Area]] = {}
+        for name in self._names.values():
+            key = place_key(name)
+            if key not in self._own and (place := _choose(name, [])):
+                self._own[key] = list({(place.country, None), (place.country, place.region)})
+                self._areas.update(self._own[key])
+
+    def resolve(self, name: str) -> Place | None:
+        """The place that a name means here, or None if that is in doubt."""
+        if name not in self._found:
+            key = place_key(name)
+            others = self._areas - Counter(self._own.get(key, ()))
+            beside = [place for place, _ in look_up(self._beside.get(key, ""))]
+            self._found[name] = _choose(name, others, [p for p in beside if p.level != TOWN])
+        return self._found[name]
+
+    def locate(self, mention: EventMention) -> EventMention:
+        """The mention with its narrowest place that resolves.
+
+        With no name for a Place, "in Mosul" soon after the trigger serves.
+        """
+        names = [party.name for party in mention.parties if party.role == PLACE and party.named]
+        if not names and (placed := PLACED.match(self._text, mention.end, mention.sentence_end)):
+            names = [self._names[placed.end()]] if placed.end() in self._names else []
+        if not names:
+            return mention
+        place = _narrowest([place for name in names if (place := self.resolve(name))])
+        if place and place.level == TOWN:
+            return mention._replace(place=place)
+        unknown = (place_key(name) for name in names if not self.resolve(name))
+        return mention._replace(place=place, village=next(filter(_is_village, unknown), ""))
+
+
+def _is_village(key: str) -> bool:
+    """Whether a name is like a town's, and unlike "Tahrir Square" or "Europe"."""
+    return key not in AREAS and not supersense(key.rpartition(" ")[2], "NOUN")
+
+
+def _narrowest(places: list[Place]) -> Place | None:
+    """None for "Iraq and Syria"; the town for "Mosul, Iraq"."""
+    if len({place.country for place in places}) != 1:
+        return None
+    return min(places, key=lambda place: place.level)
+
+
+def _choose(name: str, areas: Iterable[Area], beside: Sequence[Place] = ()) -> Place | None:
+    entries = () if place_key(name) in AREAS else look_up(name)
+    if beside:  # "Paris, Texas" is nowhere else
+        entries = tuple(entry for entry in entries if _is_within(entry[0], beside))
+    context = set(areas)
+    scored = sorted(
+        ((_score(entry, context) + NAMED_BESIDE * bool(beside), entry[0]) for entry in entries),
+        key=lambda pair: -pair[0],
+    )
+    if not scored or scored[0][0] < (FAMOUS if len(scored) > 1 else UNIQUE):
+        return None
+    best, place = scored[0]
+    rivals = (score for score, other in scored[1:] if not _are_one(place, other))
+    return place if best - next(rivals, 0) >= MARGIN else None
+
+
+def _score(entry: Entry, context: set[Area]) -> float:
+    place, own = entry
+    return (
+        math.log10(place.population + 1)
+        + (VARIANT if not own and place.population < 5_000_000 else 0)
+        + WHOLE_AREA * (place.level != TOWN)
+        + SAME_COUNTRY * ((place.country, None) in context)
+        + SAME_STATE * (place.region is not None and (place.country, place.region) in context)
+    )
+
+
+def _is_within(place: Place, areas: Sequence[Place]) -> bool:
+    """Whether a town or state is in one of the areas. A country passes, as it is in a list."""
+    return place.level == COUNTRY or any(
+        place.level == area.level == STATE
+        or (place.country == area.country and area.region in (None, place.region))
+        for area in areas
+    )
+
+
+def _are_one(place: Place, other: Place) -> bool:
+    """Whether one is a part of the other, like the city and the country of Singapore."""
+    if place.country != other.country:
+        return False
+    apart = abs(place.latitude - other.latitude) + abs(place.longitude - other.longitude)
+    return COUNTRY in (place.level, other.level) or apart < NEARBY

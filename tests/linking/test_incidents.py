@@ -1,0 +1,120 @@
+import datetime
+import json
+import shutil
+
+import pyarrow as pa
+import pytest
+from typer.testing import CliRunner
+
+import befell
+from befell.cli.main import app
+from befell.errors import InputError
+from befell.store.attachments import attach
+
+WIRE = (
+    "A car bomb exploded outside a crowded fish market in Mosul on Tuesday, killing seven people. "
+    "Traders said that the stalls had just opened, and that the street was full of shoppers. "
+    "The governor promised to rebuild the market before the spring festival."
+)
+ARTICLES = [
+    ("wire", "2024-03-05", "Agency", WIRE),
+    ("reprint", "2024-03-06", "Gazette", f"{WIRE} Shops in the old quarter will stay shut."),
+    (
+        "update",
+        "2024-03-07",
+        "Herald",
+        "A car bomb exploded at a fish market in Mosul on Tuesday, killing 12 people, doctors now "
+        "say. Traders want the governor to guard their stalls, as shoppers are staying away.",
+    ),
+    ("elsewhere", "2024-03-05", "Courier", WIRE.replace("Mosul", "Basra")),
+    ("later", "2024-03-12", "Agency", WIRE),
+    ("denied", "2024-03-05", "Agency", "Rebels did not attack the village of Zarqut, police said."),
+    (
+        "visit",
+        "2024-03-05",
+        "Agency",
+        "President Barack Obama met Angela Merkel in Berlin on Monday.",
+    ),
+    ("brief", "2024-03-06", "Herald", "Obama met Merkel in Berlin on Monday, aides said."),
+]
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("incidents")
+    (folder / "aliases.csv").write_text("The Chancellor, Merkel\n")
+    rows = [dict(zip(("id", "date", "source", "text"), row, strict=True)) for row in ARTICLES]
+    befell.run(rows, folder / "store", workers=1, aliases=folder / "aliases.csv")
+    return folder / "store"
+
+
+def test_one_row_for_each_thing_that_happened(store):
+    rows = befell.incidents(store, type="attack")
+    assert sorted((row["place"], str(row["date"]), row["reports"]) for row in rows) == [
+        ("Basra", "2024-03-05", 1),
+        ("Mosul", "2024-03-05", 3),
+        ("Mosul", "2024-03-12", 1),
+    ]
+
+
+def test_a_reprint_is_no_source_and_the_latest_toll_is_shown(store):
+    (row,) = befell.incidents(store, type="Life.Die", min_reports=2)
+    assert (row["reports"], row["sources"], row["toll"]) == (3, 2, 12)
+    assert [(each["count"], each["source"]) for each in row["counts"]] == [
+        (12, "Herald"),
+        (7, "Gazette"),
+        (7, "Agency"),
+    ]
+    assert {"role": "Victim", "name": "12 people"} in row["participants"]
+    assert (row["country"], round(row["latitude"])) == ("Iraq", 36)
+    assert "Mosul" in row["keywords"]
+
+
+def test_actors_have_their_best_names(store):
+    (row,) = befell.incidents(store, participant="obama")
+    assert {each["name"] for each in row["participants"]} == {"Barack Obama", "The Chancellor"}
+    assert row["reports"] == 2
+
+
+@pytest.mark.parametrize(
+    ("filters", "found"),
+    [
+        ({"place": "IRAQ"}, 3),
+        ({"place": "Ira"}, 0),
+        ({"place": "(Mosul'["}, 0),
+        ({"since": "6 March 2024"}, 1),
+        ({"until": datetime.date(2024, 3, 5)}, 2),
+        ({"since": "2024-03", "until": "2024"}, 3),
+    ],
+)
+def test_filters(store, filters, found):
+    assert len(befell.incidents(store, type="attack", **filters)) == found
+
+
+@pytest.mark.parametrize(
+    "filters", [{"since": "soon"}, {"until": "01/02/2024"}, {"since": "2025", "until": "2024"}]
+)
+def test_bad_dates_are_refused(store, filters):
+    with pytest.raises(InputError):
+        befell.incidents(store, **filters)
+
+
+def test_an_event_marked_wrong_leaves_the_counts(store, tmp_path):
+    copy = shutil.copytree(store, tmp_path / "store")
+    wrong = befell.sql(
+        "SELECT key, event, false AS correct FROM incident_mentions "
+        "WHERE document IN ('update', 'elsewhere')",
+        copy,
+    )
+    attach(copy, "marks", "test", pa.Table.from_pylist(wrong))
+    rows = befell.incidents(copy, type="die")
+    assert [(row["place"], row["reports"], row["toll"]) for row in rows] == [
+        ("Mosul", 2, 7),
+        ("Mosul", 1, 7),
+    ]
+
+
+def test_the_command_prints_a_table_or_json(store):
+    command = ["incidents", "--store", str(store), "--place", "Basra", "--type", "attack"]
+    assert "Basra, Iraq" in CliRunner().invoke(app, command).stdout
+    assert json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout)["sources"] == 1
