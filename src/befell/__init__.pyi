@@ -1,3 +1,4 @@
+from .api.discover import discover as discover
 from .api.events import events as events
 from .api.export import export as export
 from .api.extract import extract as extract
