@@ -7,6 +7,7 @@ import sys
 
 import typer
 
+from befell.cli.discover import discover
 from befell.cli.events import events
 from befell.cli.export import export
 from befell.cli.extract import extract
@@ -45,6 +46,7 @@ app.command()(times)
 app.command()(schemas)
 app.command()(incidents)
 app.command()(link)
+app.command()(discover)
 
 
 @app.callback()
