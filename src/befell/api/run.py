@@ -9,8 +9,10 @@ from typing import Unpack, get_args
 
 from rich.progress import Progress
 
+from befell.ace.model import load_model
 from befell.api.info import summarise
 from befell.errors import InputError
+from befell.pipeline.analysis import parser_for
 from befell.pipeline.intake import take_in
 from befell.pipeline.plan import SCHEMAS
 from befell.pipeline.removal import take_out
@@ -18,6 +20,7 @@ from befell.pipeline.settings import FILES, Method, Settings
 from befell.pipeline.update import analyse_documents, compare_documents, discard_damage
 from befell.pipeline.workers import Workers, start_workers
 from befell.progress import progress_bar
+from befell.readers.aliases import read_aliases
 from befell.readers.inputs import Inputs, read_inputs
 from befell.readers.options import ReadOptions
 from befell.records.documents import Document, Json, Rejection
@@ -47,6 +50,11 @@ def run(
     if method not in (None, *get_args(Method)):
         raise InputError(f"The method must be {' or '.join(get_args(Method))}, not {method!r}.")
     changes = {"parser": parser, "model": model, "method": method, "aliases": aliases}
+    for check, file in ((load_model, model), (read_aliases, aliases)):
+        if file is not None and str(file) != DEFAULT:
+            check(Path(file))  # a bad file should neither wait for the parse nor be remembered
+    if parser:
+        parser_for(Settings(parser=parser))
     root = Path(store).expanduser().resolve()
     items = read_inputs(inputs, **options)
     first = list(itertools.islice(items, 1))  # a wrong path should leave no store behind
