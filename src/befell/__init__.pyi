@@ -13,6 +13,7 @@ from .api.results import Results as Results
 from .api.run import remove as remove
 from .api.run import run as run
 from .api.schemas import schemas as schemas
+from .api.serve import serve as serve
 from .api.sql import sql as sql
 from .api.times import timeml as timeml
 from .api.times import times as times
