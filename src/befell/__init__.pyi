@@ -9,6 +9,7 @@ from .api.learn import learn as learn
 from .api.link import link as link
 from .api.read import read as read
 from .api.related import related as related
+from .api.report import report as report
 from .api.results import Results as Results
 from .api.run import remove as remove
 from .api.run import run as run
