@@ -18,6 +18,7 @@ from befell.cli.output import note
 from befell.cli.read import read
 from befell.cli.related import related
 from befell.cli.schemas import schemas
+from befell.cli.serve import serve
 from befell.cli.store import info, remove, run, sql
 from befell.cli.times import times
 from befell.cli.train import train
@@ -47,6 +48,7 @@ app.command()(schemas)
 app.command()(incidents)
 app.command()(link)
 app.command()(discover)
+app.command()(serve)
 
 
 @app.callback()
