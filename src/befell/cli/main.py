@@ -17,6 +17,7 @@ from befell.cli.learn import learn
 from befell.cli.output import note
 from befell.cli.read import read
 from befell.cli.related import related
+from befell.cli.report import report
 from befell.cli.schemas import schemas
 from befell.cli.serve import serve
 from befell.cli.store import info, remove, run, sql
@@ -49,6 +50,7 @@ app.command()(incidents)
 app.command()(link)
 app.command()(discover)
 app.command()(serve)
+app.command()(report)
 
 
 @app.callback()
