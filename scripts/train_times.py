@@ -81,7 +81,7 @@ def main() -> None:
     )
     vectoriser = DictVectorizer()
     matrix = vectoriser.fit_transform([{name: row.count(name) for name in row} for row in rows])
-    model = LogisticRegression(C=0.3, fit_intercept=False, max_iter=1000)
+    model = LogisticRegression(C=0.15, fit_intercept=False, max_iter=1000)
     learned = model.fit(matrix, labels, sample_weight=weights).coef_[0]
     kept = np.abs(learned) > 0.01
     names = np.array(vectoriser.feature_names_)

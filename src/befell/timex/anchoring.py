@@ -9,14 +9,21 @@ from befell.timex.candidates import Candidate
 from befell.timex.meanings import CYCLES, SECONDS_IN, Meaning, Step
 from befell.timex.periods import Period, as_dates, moved, period_at
 from befell.timex.ranges import are_joined
-from befell.timex.resolution import ImpossibleDateError, is_absolute, resolve, unresolved
-from befell.timex.tense import FUTURE, NEUTRAL, PAST, RATHER_PAST, softened, tense_at
+from befell.timex.resolution import (
+    NOWHERE,
+    ImpossibleDateError,
+    is_absolute,
+    resolve,
+    stated,
+    unresolved,
+)
+from befell.timex.story import Mention, follow_story
+from befell.timex.tense import FUTURE, NEUTRAL, PAST, RATHER_FUTURE, RATHER_PAST, softened, tense_at
 
-NOWHERE = period_at(datetime.date(2000, 1, 1).toordinal(), "day")  # for steps that need no anchor
 RECENT = 400  # days before the day of writing within which a date is still news
 MODERN = datetime.date(1980, 1, 1).toordinal()
+ERA = datetime.date(1000, 1, 1).toordinal()  # before it, no year is shortened to two digits
 MEMORY = 8  # how many earlier times are searched for an anchor
-SETTINGS = ("in", "by", "during", "throughout")  # lead to the year in which a story takes place
 ASIDES = frozenset(("acl", "relcl", "appos", "compound", "nmod", "nummod", "amod", "poss"))
 
 
@@ -32,7 +39,7 @@ class Choice(NamedTuple):
     """An anchor, and which way to lean from it."""
 
     anchor: Anchor
-    tense: int | None = NEUTRAL
+    tense: int = NEUTRAL
 
 
 UNKNOWN = Anchor(None, None)
@@ -49,7 +56,7 @@ class Timeline:
         self.today = Anchor(period_at(date.toordinal(), "day"), 0) if date else self._dateline()
         self.narrative = self._is_narrative()
         self.mentioned: list[Anchor] = []
-        self.story: list[Anchor] = []  # those of the main line, without asides and flashbacks
+        self.story = follow_story(self._mentions() if self.narrative else [])
         self.quarter = UNKNOWN  # the one that an earnings report is about
         self.periods: dict[int, Period | None] = {}
         orders = {candidate.meaning.order for candidate in candidates} - {""}
@@ -69,7 +76,7 @@ class Timeline:
             alone = not parse.text[:start].rpartition("\n")[2].strip() and (
                 parse.text[end : end + 80].lstrip(" \t\r").startswith("\n")
             )
-            period = _stated(meaning) if alone or not parse.prose[sentence] else None
+            period = stated(meaning) if alone or not parse.prose[sentence] else None
             if period and period.unit == "day":
                 return Anchor(period_at(period.first, "day"), place + 1)
         return UNKNOWN
@@ -82,7 +89,7 @@ class Timeline:
             meaning = candidate.meaning
             if not meaning.steps or meaning.anaphoric:
                 continue
-            if period := _stated(meaning):
+            if period := stated(meaning):
                 if today and period.last > today.first - RECENT:
                     news += 1
                 elif not self._is_aside(candidate):
@@ -93,6 +100,13 @@ class Timeline:
             elif meaning.steps[0].kind == "month":
                 yearless += 1
         return history >= 1 + 6 * news or (history >= 4 and history + yearless >= 8 + 3 * news)
+
+    def _mentions(self) -> list[Mention]:
+        return [
+            Mention(place, candidate.meaning, self._is_aside(candidate))
+            for place, candidate in enumerate(self.candidates)
+            if candidate.meaning.steps and not candidate.meaning.value
+        ]
 
     def _is_aside(self, candidate: Candidate) -> bool:
         """Whether the time dates something mentioned in passing: "the 1993 law"."""
@@ -161,18 +175,6 @@ class Timeline:
         if first == Step("shift", -1, "year") and candidate.meaning.anaphoric:
             return  # "a year earlier" is a comparison, which the next one repeats
         self.mentioned.append(anchor)
-        if self.narrative and period and not (self.story and self._leaves_story(candidate, period)):
-            self.story.append(anchor)
-
-    def _leaves_story(self, candidate: Candidate, period: Period) -> bool:
-        """Whether the time is a look back or ahead, after which the story goes on where it was."""
-        meaning = candidate.meaning
-        if meaning.anaphoric:
-            return meaning.steps[0].number < 0
-        if period.unit != "year":
-            return period.unit == "season" and self._is_aside(candidate)
-        before = self.parse.lowers[candidate.first - 1]
-        return self._is_aside(candidate) or (before not in SETTINGS and not meaning.mod)
 
     def _locate(self, place: int, *, swap: bool = False) -> tuple[Period | None, Anchor]:
         meaning = self.candidates[place].meaning
@@ -195,7 +197,8 @@ class Timeline:
         words = self.parse.lowers[candidate.first : candidate.stop]
         if quarter is None or self.narrative or not {"ago", "earlier", "period"} & set(words):
             return None
-        if self.parse.sentence_of[candidate.first] > self.quarter.sentence + MEMORY:
+        earlier = self.candidates[place - 1]  # "nine months" begins a comparison of another period
+        if earlier.meaning.type == "DURATION" and self.parse.lowers[earlier.stop - 1] == "months":
             return None
         return period_at(moved(quarter.first, "year", -1), "quarter")
 
@@ -209,13 +212,11 @@ class Timeline:
             return self._antecedents(meaning)
         if cycle is None:
             return [Choice(self.today)]
+        told = self.mentioned[-1:] if self.narrative else []
         if cycle == "century":
-            known = next(
-                a for a in (*self.story[-1:], self.today, Anchor(NOWHERE, None)) if a.period
-            )
-            return [
-                Choice(known, PAST if kind == "short decade" and not self.story else RATHER_PAST)
-            ]
+            anchors = (*told, self.today, Anchor(NOWHERE, None))
+            known = next(a for a in anchors if a.period and a.period.first > ERA)
+            return [Choice(known, PAST if kind == "short decade" and not told else RATHER_PAST)]
         tense = tense_at(self.parse, candidate.first, candidate.stop)
         if meaning.direction is not None:
             return [Choice(self.today, softened(tense))]
@@ -224,14 +225,21 @@ class Timeline:
         sentence = self.parse.sentence_of[candidate.first]
         if cycle == "day":
             return self._days(sentence)
-        if self.story and (tense <= NEUTRAL or len(self.story) > 3):
-            told = [Choice(anchor, None) for anchor in self.story[: -MEMORY - 1 : -1]]
-            return [told[0], Choice(self.today, tense)] if cycle == "week" else told
+        if told and (tense <= NEUTRAL or len(self.story) > 3):
+            return self._in_story(place, told[0], tense)
         if tense == PAST and cycle == "year" and self._continues(sentence):
-            return [Choice(self.mentioned[-1], None)]
+            return [Choice(self.mentioned[-1], RATHER_FUTURE)]
         if not self.parse.prose[sentence]:
             tense = softened(tense)
         return [Choice(self.today, tense)]
+
+    def _in_story(self, place: int, latest: Anchor, tense: int) -> list[Choice]:
+        """For a narrative: where the story stands, or for a day the one last mentioned."""
+        setting = self.story.get(place)
+        if setting and setting.before:
+            return [Choice(Anchor(setting.period, setting.before.place + 1))]
+        fallback = [] if len(self.story) > 3 else [Choice(self.today, tense)]
+        return [Choice(latest, RATHER_FUTURE), *fallback]
 
     def _continues(self, sentence: int) -> bool:
         """Whether this sentence of news has gone back to a stated day or month of another year."""
@@ -290,14 +298,6 @@ class Timeline:
             and _are_alike(meaning, candidates[earlier].meaning)
         ):
             return Choice(Anchor(self.periods[earlier], place), FUTURE)
-        return None
-
-
-def _stated(meaning: Meaning) -> Period | None:
-    """The period of a time that needs no anchor."""
-    try:
-        return resolve(meaning, NOWHERE) if is_absolute(meaning.steps) else None
-    except ImpossibleDateError:
         return None
 
 

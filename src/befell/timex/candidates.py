@@ -26,6 +26,7 @@ PLAIN_MARKS = str.maketrans("’‘–—‑", "''---")
 # In order of preference, where the same words can be more than one.
 PHRASES = ("SPECIAL", "SET", "TIME", "DATE", "DISTANT", "DURATION", "REFERENCE")
 LONGEST_ISLAND = 40  # tokens
+LONGEST_TOKEN = 40  # characters
 OUTSIDE, INSIDE, TRIGGER = range(3)
 
 
@@ -56,6 +57,8 @@ def _grammar() -> Grammar:
 @functools.lru_cache(maxsize=1 << 16)
 def role(token: str) -> int:
     """Whether a token in lower case is a TRIGGER, can be INSIDE a time, or is OUTSIDE any."""
+    if len(token) > LONGEST_TOKEN:
+        return OUTSIDE
     words = WORD.findall(token.translate(PLAIN_MARKS))
     if any(word in TRIGGERS or TELLING_NUMBER.fullmatch(word) for word in words):
         return TRIGGER

@@ -21,6 +21,7 @@ GLUED_BEFORE = re.compile(r"(?:[$£€¥#@_\w]|\d[.,:]|\w/(?=\D))\Z")
 GLUED_AFTER = re.compile(r"[\w%°@]|[.,:]\d|\.(?:com|org|html?)\b")
 CODE_BEFORE = re.compile(r"(?:(?<![\d/])(?:\d{3}|\d{5,})|\b[A-Z]{1,4}|\(\d{3}\) ?\d{3})-\Z|/\Z")
 CARRIER = re.compile(r"(?!US|UK|EU|UN|FY|AD|IN|OF|BY|TO)[A-Z]{2}")  # of a flight number
+MILITARY = re.compile(r"0\d{3}")
 AGE = re.compile(r"[-\s]+(?:olds?|of\s+age|(?:his|her)\s+(?:junior|senior))\b", re.I)
 FESTIVE = frozenset(("holiday", "weekend", "celebration", "festival", "break", "period", "season"))
 YEARLY = frozenset(
@@ -29,6 +30,7 @@ YEARLY = frozenset(
 )
 TITLE_OPENERS = frozenset(("Bloody", "Black", "Super", "Cyber", "USA"))
 TITLE_CLOSERS = frozenset(("Times", "Telegraph", "Mirror", "Express", "Herald", "Mail", "Show"))
+VERBS = frozenset(("may", "march", "mar", "sat", "wed", "fall", "spring", "am"))
 STREETS = frozenset(("street", "road", "avenue", "lane", "square"))
 PLURAL_TAGS = ("NNS", "NNPS")
 MEASURES = frozenset(("MONEY", "PERCENT", "QUANTITY"))
@@ -75,29 +77,22 @@ def _opens_another_phrase(parse: Parse, candidate: Candidate) -> bool:
 
 def _has_stray_word(parse: Parse, candidate: Candidate) -> bool:
     """Whether a word of a longer phrase has another job: "in March 30 people", "this may"."""
-    for token in range(candidate.first, candidate.stop):
-        if parse.words[token] in ("may", "march", "mar", "sat", "wed", "fall", "spring", "am"):
-            pos = parse.pos[token]
-            if pos in ("VERB", "AUX") and not parse.lowers[token - 1][0].isdecimal():
-                return True
-            if parse.tags[token] == "MD" or parse.lowers[token - 1 : token + 1] == [
-                "this",
-                "march",
-            ]:
-                return True
-    last = candidate.stop - 1
+    first, last, before = candidate.first, candidate.stop - 1, _before(parse, candidate)
+    if parse.lowers[first : first + 2] == ["this", "march"] and parse.words[first + 1].islower():
+        return True
+    if any(parse.words[t] in VERBS and _is_verb(parse, t) for t in range(first, last + 1)):
+        return True
     if parse.lowers[last] in ("first", "second") and candidate.meaning.type == "DATE":
         return parse.heads[last] > last
-    if (
-        _before(parse, candidate) == "in"
-        and candidate.meaning.steps[-1:]
-        and candidate.meaning.steps[-1].kind == "day"
-    ):
-        return (
-            parse.tags[candidate.stop : candidate.stop + 1] == ["NNS"]
-            and parse.lowers[last].isdecimal()
-        )
-    return _counts_things(parse, last) and _before(parse, candidate) not in ("the", "its")
+    if before == "in" and parse.lowers[last].isdecimal() and len(parse.lowers[last]) < 3:
+        return parse.tags[last + 1 : last + 2] == ["NNS"]
+    return _counts_things(parse, last) and before not in ("the", "its")
+
+
+def _is_verb(parse: Parse, token: int) -> bool:
+    """The tagger is trusted with a modal, but not with the "am" of "9 am"."""
+    numbered = parse.lowers[token - 1][0].isdecimal()
+    return parse.tags[token] == "MD" or (parse.pos[token] in ("VERB", "AUX") and not numbered)
 
 
 def _counts_things(parse: Parse, token: int) -> bool:
@@ -196,6 +191,11 @@ def _not_a_clock(parse: Parse, candidate: Candidate) -> bool:
     if before in (*leads, "around", "about"):
         return False
     return parse.labels[candidate.first] != "TIME" or before in ("was", "of", "won", "lost")
+
+
+def _not_a_loose_clock(parse: Parse, candidate: Candidate) -> bool:
+    """With no colon, a number is a time by its leading zero: "at 0400"."""
+    return _before(parse, candidate) != "at" or not MILITARY.match(parse.text, candidate.start)
 
 
 def _has_complement(parse: Parse, candidate: Candidate) -> bool:
@@ -299,6 +299,7 @@ GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
     "holiday": _not_a_holiday,
     "rate": _not_a_rate,
     "ahead": _not_ahead,
+    "loose dial": _not_a_loose_clock,
     "military": lambda parse, candidate: _before(parse, candidate) not in ("at", "until"),
     "weekend": lambda parse, candidate: _before(parse, candidate) != "over",
 }

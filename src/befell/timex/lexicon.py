@@ -87,6 +87,7 @@ REFERENCES = {
     "the present|moment": "PRESENT_REF",
     "the time being": "PRESENT_REF",
     "recently|lately": "PAST_REF",
+    "the near|short|long term": "FUTURE_REF",
     "recent": "PAST_REF",
     "former|formerly": "PAST_REF",
     "the recent|distant? past": "PAST_REF",
@@ -171,7 +172,7 @@ TRIGGERS = frozenset(
 ).union(
     (f"{weekday}s" for weekday in WEEKDAYS),
     """today tonight tomorrow yesterday overnight noon midday midnight o'clock am pm a.m p.m q
-    midyear fortnight semester ides bc bce b.c b.c.e ad a.d nineteen mornings afternoons
+    term midyear fortnight semester ides bc bce b.c b.c.e ad a.d nineteen mornings afternoons
     evenings hourly daily nightly weekly fortnightly biweekly monthly quarterly semiannual
     semiannually annual annually yearly biennial biennially now currently nowadays presently
     current present moment recently lately recent former formerly past future being half period

@@ -11,7 +11,7 @@ from befell.timex.numerals import clock
 
 LINK = r"(?:\s{0,3}[-–—/]\s{0,3}|\s{1,3}(?:to|and|or|through|thru|until|till)\s{1,3})"
 JOINED = re.compile(rf",?{LINK}(?:the\s)?|,\s", re.I)
-DAY = r"(\d\d?)(?:st|nd|rd|th)?"
+DAY = r"(\d{1,3})(?:st|nd|rd|th)?"
 NUMBER_BEFORE = re.compile(rf"(?<![\w.,:/$£€-])({DAY}){LINK}\Z", re.I)
 LISTED_BEFORE = re.compile(rf"(?<![\w.,:/$£€-])({DAY}),\s\Z", re.I)
 NUMBER_AFTER = re.compile(rf"{LINK}({DAY}(?:,?\s([12]\d{{3}}))?)(?![\w%/]|[.,:-]\d)", re.I)
@@ -65,6 +65,8 @@ def _opening(parse: Parse, right: Candidate, floor: int) -> list[Candidate]:
         elif last.kind == "clock" and 1 <= number <= 12 and not found:
             hour = last.number - (last.number - number) % 12  # the nearest such hour before
             found.append(_placed(parse, match.span(1), clock(hour % 24)))
+        elif last.kind == "year" and last.number < 1 < number and not found:
+            found.append(_placed(parse, match.span(1), named("year", 1 - number)))  # 264-241 BC
         else:
             break
         edge, pattern = match.start(), LISTED_BEFORE

@@ -17,6 +17,7 @@ from befell.timex.periods import (
     weekday_of,
 )
 
+NOWHERE = period_at(day_number(2000, 1, 1), "day")  # the start of steps that need no anchor
 # How a unit is written when nothing is known of it.
 BLANKS = {
     "day": "XXXX-XX-XX",
@@ -56,12 +57,11 @@ def _follow(steps: Sequence[Step], start: Period) -> Period | None:
 
 
 @functools.lru_cache(maxsize=4096)
-def resolve(meaning: Meaning, anchor: Period, tense: int | None = 0) -> Period | None:
+def resolve(meaning: Meaning, anchor: Period, tense: int = 0) -> Period | None:
     """The period that a phrase means, seen from the anchor.
 
     Where the first step recurs, as "Monday" does, its direction picks the last, this or the next
     one. Failing that the nearest is taken, with a leaning given by `tense`, from -2 to 2.
-    A tense of None is that of a story, which tends to stay in its year and else to move on.
     """
     steps, direction = meaning.steps, meaning.direction
     cycle = CYCLES.get(steps[0].kind)
@@ -74,7 +74,7 @@ def resolve(meaning: Meaning, anchor: Period, tense: int | None = 0) -> Period |
         return None
     if cycle == "day":
         return _follow(steps, period_at(anchor.first, cycle, direction or 0))
-    options = _recurrences(steps, anchor, cycle)
+    options = recurrences(steps, anchor, cycle)
     if not options:
         return _follow(steps, period_at(anchor.first, cycle))
     options = [p for p in options if weekday_of(p.first) == meaning.weekday] or options
@@ -83,6 +83,14 @@ def resolve(meaning: Meaning, anchor: Period, tense: int | None = 0) -> Period |
     if direction == 1:
         return next((p for p in options if p.first > anchor.last), options[-1])
     return min(options, key=lambda period: _cost(period, anchor, tense))
+
+
+def stated(meaning: Meaning) -> Period | None:
+    """The period of a time that needs no anchor."""
+    try:
+        return resolve(meaning, NOWHERE) if is_absolute(meaning.steps) else None
+    except ImpossibleDateError:
+        return None
 
 
 def unresolved(steps: Sequence[Step]) -> str:
@@ -127,7 +135,8 @@ def _is_within(period: Period, unit: str) -> bool:
     return period.last - period.first < DAYS_IN.get(unit, 31 * MONTHS_IN.get(unit, 0))
 
 
-def _recurrences(steps: tuple[Step, ...], anchor: Period, cycle: str) -> list[Period]:
+def recurrences(steps: tuple[Step, ...], anchor: Period, cycle: str) -> list[Period]:
+    """Where the steps lead in the anchor's own cycle, and in the ones on either side."""
     options = []
     for shift in (-1, 0, 1):
         try:
@@ -139,14 +148,10 @@ def _recurrences(steps: tuple[Step, ...], anchor: Period, cycle: str) -> list[Pe
     return options
 
 
-def _cost(period: Period, anchor: Period, tense: int | None) -> tuple[int, int]:
+def _cost(period: Period, anchor: Period, tense: int) -> tuple[int, int]:
     ahead, behind = period.first - anchor.last, anchor.first - period.last
-    if tense is None:
-        same_year = period.value[:4] == anchor.value[:4]
-        reluctance = (1 if ahead > 0 else 2) * (1 if same_year else 4)
-    else:
-        against = (ahead > 0 and tense < 0) or (behind > 0 and tense > 0)
-        reluctance = RELUCTANCE[abs(tense)] if against else 1
+    against = (ahead > 0 and tense < 0) or (behind > 0 and tense > 0)
+    reluctance = RELUCTANCE[abs(tense)] if against else 1
     return max(ahead, behind, 0) * reluctance, abs(
         period.first + period.last - anchor.first - anchor.last
     )

@@ -50,6 +50,8 @@ def to_timeml(article: Json) -> str:
     _add_text(root, text[position:])
     for number, event in enumerate(events, 1):
         _add_instance(root, number, event, time_at)
+    for number, link in enumerate(root.iter("TLINK"), 1):
+        link.set("lid", f"l{number}")
     return f"{DECLARATION}{etree.tostring(root, encoding='unicode')}\n"
 
 
@@ -81,16 +83,15 @@ def _add_instance(root: etree._Element, number: int, event: Json, time_at: dict[
         "eiid": f"ei{number}",
         "eventID": f"e{number}",
         # Both are required. An event record holds neither, so they take the neutral value.
-        "pos": "OTHER",
+        "pos": "NONE",
         "aspect": "NONE",
         "tense": TENSES.get(event.get("tense", ""), "NONE"),
         "polarity": "NEG" if event.get("polarity") == "negative" else "POS",
     }
     _add(root, "MAKEINSTANCE", instance)
-    for place, argument in enumerate(event.get("arguments", ()), 1):
+    for argument in event.get("arguments", ()):
         if argument["role"] == "Time" and (time := time_at.get(argument["head"][1] - 1)):
             link = {
-                "lid": f"l{number}0{place:02}",
                 "eventInstanceID": f"ei{number}",
                 "relatedToTime": time.attributes["tid"],
                 "relType": "DURING" if time.attributes["type"] == "DURATION" else "IS_INCLUDED",

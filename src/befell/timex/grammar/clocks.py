@@ -61,6 +61,7 @@ RULES = [
     Rule("CLOCK", "DIAL", lambda dial: doubtful(dial, "dial")),
     Rule("CLOCK", "DIAL hrs|hr|hours", same),
     Rule("CLOCK", "LOOSE_DIAL hrs|hours", lambda dial: doubtful(dial, "military")),
+    Rule("TIME", "LOOSE_DIAL", lambda dial: doubtful(dial, "loose dial")),
     Rule("ZONED", "CLOCK", same),
     Rule("ZONE", lexicon.ZONES, 1),
     Rule("ZONE", "local|eastern|central|pacific standard|daylight? time", 1),
