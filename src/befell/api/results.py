@@ -1,8 +1,9 @@
 """What the public functions return: rows that convert to Arrow, pandas and Polars."""
 
 import functools
+import importlib
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Generic, ParamSpec, cast
+from typing import TYPE_CHECKING, Generic, ParamSpec, SupportsIndex, cast, overload
 
 import pyarrow as pa
 
@@ -16,8 +17,28 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 
 
+class Row(Json):
+    """A dictionary that displays itself in a notebook."""
+
+    def _repr_html_(self) -> str:
+        return Results([self])._repr_html_()
+
+
 class Results(list[Json]):
     """A list of rows, each the dictionary that the command prints as JSON."""
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Json: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Results": ...
+    def __getitem__(self, index: SupportsIndex | slice) -> "Json | Results":
+        if isinstance(index, slice):
+            return Results(super().__getitem__(index))
+        return super().__getitem__(index)
+
+    def _repr_html_(self) -> str:
+        # By name, so that only a notebook pays for importing the templates.
+        return str(importlib.import_module("befell.web.notebook").rows_html(self))
 
     def to_arrow(self) -> pa.Table:
         """The rows as a table with a column for every key that any row has."""
@@ -42,4 +63,4 @@ class Collected(Generic[P]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Results:
         """All the rows."""
-        return Results(self.stream(*args, **kwargs))
+        return Results(map(Row, self.stream(*args, **kwargs)))

@@ -22,15 +22,11 @@ def view_names(db: DuckDBPyConnection) -> list[str]:
     return [name for (name,) in db.execute(query).fetchall()]
 
 
-def select_view(
-    db: DuckDBPyConnection, view: str, ids: DuckDBPyRelation | None = None
-) -> DuckDBPyRelation:
-    """A view's rows, or those with the given ids. Events also carry the user's own columns."""
+def select_view(db: DuckDBPyConnection, view: str, *, where: str = "true") -> DuckDBPyRelation:
+    """A view's rows that meet an SQL condition. Events also carry the user's own columns."""
     if view not in (views := view_names(db)):
         raise InputError(f"There is no view {view!r}. Give a SELECT, or one of {', '.join(views)}.")
-    rows = db.sql(_events(db)) if view == "events" else db.view(view)
-    if ids is not None:
-        rows = rows.join(ids, "id", how="semi")
+    rows = db.sql(f"FROM {f'({_events(db)})' if view == 'events' else view} WHERE {where}")
     if view in RANKED:
         return rows
     names = [name for name in LEADING if name in rows.columns] + rows.columns

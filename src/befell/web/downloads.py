@@ -1,0 +1,41 @@
+"""What a page shows, as a file."""
+
+import tempfile
+from typing import BinaryIO
+
+from duckdb import DuckDBPyConnection
+
+from befell.store.database import literal
+from befell.web.edition import Edition
+from befell.web.pages.listings import LISTINGS, Selection
+from befell.web.queries import NotFoundError, Query, whole_number
+from befell.writers.selection import select_view, view_names
+from befell.writers.tables import WRITERS
+
+NARROWED_BY = {"instances": "schema", "rejected": "reason"}
+
+
+def download(edition: Edition, view: str, suffix: str, query: Query) -> BinaryIO:
+    """A temporary file. It is whole before it is sent, so a failure never leaves a short one."""
+    with edition.cursor() as db:
+        if suffix not in WRITERS or view not in view_names(db):
+            raise NotFoundError(f"There is no {view}{suffix} to download.")
+        rows = select_view(db, view, where=_condition(edition, db, view, query))
+        file = tempfile.TemporaryFile()  # noqa: SIM115 (the caller closes it)
+        try:
+            WRITERS[suffix](rows, file)
+        except BaseException:
+            file.close()
+            raise
+    return file
+
+
+def _condition(edition: Edition, db: DuckDBPyConnection, view: str, query: Query) -> str:
+    if view == "events" and "article" in query:
+        return f"key = {whole_number(query, 'article')}"
+    if view in LISTINGS:
+        selection = Selection(edition, view, query)
+        db.execute(f"CREATE TEMP TABLE shown AS SELECT id {selection.source}", selection.values)
+        return "id IN (FROM shown)"
+    column = NARROWED_BY.get(view)
+    return f"{column} = {literal(query[column])}" if column and column in query else "true"

@@ -1,0 +1,121 @@
+"""Rel-grams: a search of the tuples, and one with those related to it (the paper's Figure 2)."""
+
+import math
+from itertools import combinations
+
+from befell.records.documents import Json
+from befell.relgrams.model import CONDITIONALS
+from befell.relgrams.query import ANY, argument_forms, relation_forms
+from befell.relgrams.ranking import find_related
+from befell.web.edition import Edition
+from befell.web.evidence import quotes
+from befell.web.queries import NotFoundError, Query, pager
+
+PARTS = ("arg1", "rel", "arg2")
+WINDOWS = (1, 3, 5, 10)
+MOST_RELATED = 30
+MOST_NODES = 12
+MOST_LINKS = 14  # between neighbours
+FITS = "(len(${0}::VARCHAR[]) = 0 OR {1})"
+# A relation is also found by a part of it: "convict" finds "be convict of".
+MATCHING = f"""
+    FROM stored.tuples
+    WHERE {FITS.format("arg1", "lower(arg1) IN (SELECT unnest($arg1::VARCHAR[]))")}
+    AND {FITS.format("arg2", "lower(arg2) IN (SELECT unnest($arg2::VARCHAR[]))")}
+    AND {FITS.format("rel", "rel IN (FROM relations)")}
+"""
+RELATIONS = """
+    relations AS (
+        SELECT rel FROM (SELECT DISTINCT rel FROM stored.tuples), unnest($rel::VARCHAR[]) t (form)
+        WHERE contains(' ' || rel || ' ', ' ' || form || ' ')
+    )
+"""
+EXAMPLE = "JOIN stored.sentences USING (key, sentence)"
+
+
+def relgrams(edition: Edition, query: Query) -> Json:
+    """The tuples that have the parts given, the commonest first."""
+    forms = {part: argument_forms(query.get(part, ANY)) for part in ("arg1", "arg2")}
+    forms["rel"] = [] if query.get("rel", ANY) == ANY else relation_forms(query["rel"])
+    (counted,) = edition.rows(f"WITH {RELATIONS} SELECT count(*) AS n {MATCHING}", **forms)
+    shown = pager(query, counted["n"])
+    rows = edition.rows(
+        f"""WITH {RELATIONS} FROM ({MATCHING} ORDER BY count DESC, id {shown.limit}) {EXAMPLE}
+            ORDER BY count DESC, id""",
+        **forms,
+    )
+    return {"rows": _quoted(edition, rows), "pager": shown}
+
+
+def relgram(edition: Edition, query: Query) -> Json:
+    """A tuple, the ones likeliest to follow it, and the Rel-graph around it."""
+    parts = {part: query.get(part, "") for part in PARTS}
+    found = edition.rows(
+        f"FROM stored.tuples {EXAMPLE} WHERE rel = $rel AND arg1 = $arg1 AND arg2 = $arg2", **parts
+    )
+    if not found:
+        raise NotFoundError("The store has no such tuple. Search for a part of it instead.")
+    with edition.cursor() as db:
+        related = find_related(db, *parts.values())
+    followers = related.followers[:MOST_RELATED] if related and related.exact else []
+    windows = ", ".join(f"coalesce(sum(b.count) FILTER (dist <= {size}), 0)" for size in WINDOWS)
+    details = edition.rows(
+        f"""SELECT id, key, start, windows FROM stored.tuples {EXAMPLE} JOIN (
+                SELECT t2 AS id, [{windows}] AS windows FROM stored.bigrams b
+                WHERE t1 = $given AND t2 IN (SELECT unnest($ids::INTEGER[])) GROUP BY t2
+            ) USING (id)""",
+        given=found[0]["id"],
+        ids=[each.id for each in followers],
+    )
+    by_id = {row["id"]: row for row in details}
+    rows = [each._asdict() | by_id[each.id] for each in followers if each.id in by_id]
+    return {
+        "given": _quoted(edition, found)[0],
+        "rows": rows,
+        "windows": WINDOWS,
+        "graph": _graph(edition, found + rows[:MOST_NODES]) if rows else None,
+    }
+
+
+def _quoted(edition: Edition, rows: list[Json]) -> list[Json]:
+    found = quotes(edition, [(row["key"], row["start"], ()) for row in rows])
+    return [row | {"quote": quote} for row, quote in zip(rows, found, strict=True)]
+
+
+def _graph(edition: Edition, tuples: list[Json]) -> Json:
+    """The first tuple amid the others. Positions run from -1 to 1, and weights from 0 to 1."""
+    ids = ", ".join(str(each["id"]) for each in tuples)
+    rows = edition.rows(
+        f"""WITH pairs AS MATERIALIZED (FROM stored.bigrams WHERE t1 IN ({ids})), {CONDITIONALS}
+            SELECT t1, t2, probability FROM conditionals WHERE t2 IN ({ids})
+            UNION ALL SELECT t1, NULL, probability FROM unseen"""
+    )
+    seen = {(row["t1"], row["t2"]): row["probability"] for row in rows}
+    chance = 1 / edition.rows("SELECT count(*) AS n FROM stored.tuples")[0]["n"]
+
+    def conditional(first: int, second: int) -> float:
+        return float(seen.get((first, second), seen.get((first, None), chance)))
+
+    edges = [
+        {"from": one, "to": other, "scp": conditional(*pair) * conditional(*pair[::-1])}
+        for one, other in combinations(_placed(tuples), 2)
+        if (pair := (one["id"], other["id"])) in seen or pair[::-1] in seen
+    ]
+    edges.sort(key=lambda edge: (edge["from"]["id"] != tuples[0]["id"], -edge["scp"]))
+    edges = edges[: len(tuples) - 1 + MOST_LINKS]
+    strongest = max(edge["scp"] for edge in edges)
+    return {
+        "nodes": _placed(tuples),
+        "edges": [edge | {"weight": math.sqrt(edge["scp"] / strongest)} for edge in edges[::-1]],
+    }
+
+
+def _placed(tuples: list[Json]) -> list[Json]:
+    """Around an ellipse, at even steps of height so that no two labels meet."""
+    nodes = [tuples[0] | {"x": 0.0, "y": 0.0}]
+    levels = len(tuples) // 2
+    for number, each in enumerate(tuples[1:]):
+        y = 2 * (number // 2) / (levels - 1) - 1 if levels > 1 else 0.0
+        x = 0.42 + 0.58 * math.sqrt(1 - y * y)
+        nodes.append(each | {"x": x if number % 2 else -x, "y": y})
+    return nodes
