@@ -1,4 +1,5 @@
 from .api.discover import discover as discover
+from .api.evaluate import evaluate as evaluate
 from .api.events import events as events
 from .api.export import export as export
 from .api.extract import extract as extract
