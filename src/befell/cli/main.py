@@ -8,6 +8,7 @@ import sys
 import typer
 
 from befell.cli.discover import discover
+from befell.cli.evaluate import evaluate
 from befell.cli.events import events
 from befell.cli.export import export
 from befell.cli.extract import extract
@@ -51,6 +52,7 @@ app.command()(link)
 app.command()(discover)
 app.command()(serve)
 app.command()(report)
+app.command()(evaluate)
 
 
 @app.callback()
