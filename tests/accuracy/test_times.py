@@ -11,7 +11,7 @@ def test_every_small_case_is_right(shared):
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("timebank", 1), ("aquaint", 2), ("meantime", 3), ("wikiwars", 4)]
+    ("name", "floor"), [("timebank", 79), ("aquaint", 80), ("meantime", 83), ("wikiwars", 82)]
 )
 def test_value_f1_on_held_out_documents(shared, name, floor):
     documents = read_documents(shared / f"data/times/{name}.jsonl.gz")

@@ -51,6 +51,8 @@ RANGES = [
     "Doors are open from [9|2023-09-14T09:00] to [11 a.m.|2023-09-14T11:00]",
 ]
 STORIES = [
+    "The city fell in [480 BC|BC0480], and was freed in [479|BC0479].",
+    "Bombers came on [the night of 8/9 May 1941|1941-05-08TNI]. [That autumn|1941-FA] was quiet.",
     "They sailed on [28 December 1831|1831-12-28]. [The next day|1831-12-29] it snowed. In "
     "[February|1832-02] they reached Brazil. [That year|1832] was wet.",
     "The jet left at [11:45 p.m. on Monday|2023-09-11T23:45]. [Thirty minutes later"

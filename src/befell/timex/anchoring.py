@@ -91,7 +91,7 @@ class Timeline:
                 continue
             if period := stated(meaning):
                 if today and period.last > today.first - RECENT:
-                    news += 1
+                    news += 0.5  # a history may run up to the present
                 elif not self._is_aside(candidate):
                     # News often gives a year or two of background.
                     history += 0.5 if period.unit == "year" and period.first > MODERN else 1
@@ -225,10 +225,10 @@ class Timeline:
         sentence = self.parse.sentence_of[candidate.first]
         if cycle == "day":
             return self._days(sentence)
-        if told and (tense <= NEUTRAL or len(self.story) > 3):
-            return self._in_story(place, told[0], tense)
         if tense == PAST and cycle == "year" and self._continues(sentence):
             return [Choice(self.mentioned[-1], RATHER_FUTURE)]
+        if told and (tense <= NEUTRAL or len(self.story) > 3):
+            return self._in_story(place, told[0], tense)
         if not self.parse.prose[sentence]:
             tense = softened(tense)
         return [Choice(self.today, tense)]
@@ -242,14 +242,18 @@ class Timeline:
         return [Choice(latest, RATHER_FUTURE), *fallback]
 
     def _continues(self, sentence: int) -> bool:
-        """Whether this sentence of news has gone back to a stated day or month of another year."""
+        """Whether this sentence has left the main line, for a day or month stated with its year."""
         if not self.mentioned:
             return False
         period, number, place = self.mentioned[-1]
         if place != sentence or not period or not number or period.unit not in ("day", "month"):
             return False
         candidate = self.candidates[number - 1]
-        return is_absolute(candidate.meaning.steps) and not self._is_aside(candidate)
+        return (
+            number - 1 not in self.story
+            and is_absolute(candidate.meaning.steps)
+            and not self._is_aside(candidate)
+        )
 
     def _days(self, sentence: int) -> list[Choice]:
         """For a time of day: the days just mentioned, and in news the day of writing."""

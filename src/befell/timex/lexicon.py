@@ -96,12 +96,12 @@ REFERENCES = {
 }
 # Modifiers of a point in time, then of a duration.
 POINT_MODS = {
-    "very? early in|on?": "START",
+    "very? early in|on|-?": "START",
     "earlier in|on?": "START",
     "the very? beginning|start of": "START",
     "mid -?": "MID",
     "the middle of": "MID",
-    "late in|on?": "END",
+    "late in|on|-?": "END",
     "later in|on?": "END",
     "the very? end of": "END",
     "the latter part of": "END",

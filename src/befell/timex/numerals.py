@@ -50,6 +50,8 @@ def classify(word: str) -> list[Entry]:
         entries.append(("MONTH", doubtful(month, "fraction")))
     elif date := _date(word):
         entries.append(("TIME" if date.type == "TIME" else "DAY", date))
+    if (match := NO_YEAR.fullmatch(word)) and 1 < int(match[1]) + 1 == int(match[2]) <= 31:
+        entries.append(("TWO_DAYS", int(match[1])))  # "the night of 8/9 May"
     return entries
 
 

@@ -17,7 +17,7 @@ BEAM = 6
 # Costs, in the units of a jump: the logarithm of its length in months.
 BACKWARD = 1.8  # times that of a jump forward
 UNSTATED_NEW_YEAR = 2.0  # writers mostly give the year when it changes
-PASSING = {"aside": 1.0, "year": 3.0, "date": 6.0}
+PASSING = {"aside": 1.0, "year": 3.0, "date": 8.0}
 
 
 class Mention(NamedTuple):

@@ -58,6 +58,8 @@ def _directed(direction: int, meaning: Meaning) -> Meaning:
 
 
 def _anaphoric(direction: int, meaning: Meaning) -> Meaning:
+    if direction == 0 and _lacks(meaning, "year"):
+        return within(meaning, shifted(0, "year", anaphoric=True))
     return meaning._replace(direction=direction, anaphoric=True, doubt="")
 
 
@@ -196,6 +198,11 @@ RULES = [
         "the POINT_MOD SEASON of? YEAR",
         lambda mod, season, year: within(season._replace(mod=mod), year),
     ),
+    Rule(
+        "PERIOD",
+        "the? SEASON of? FULL_YEAR -|/ SHORT_YEAR",
+        lambda season, year, _: within(season, year),
+    ),
     Rule("PERIOD", "DEICTIC SEASON", _directed),
     Rule("PERIOD", "ANAPHORIC SEASON", _anaphoric),
     # Months
@@ -251,6 +258,7 @@ RULES = [
         "the? ides of MONTH_NAME",
         lambda month: month_day(month, 15 if month in MID_MONTH_IDES else 13),
     ),
+    Rule("MONTH_DAY", "TWO_DAYS ANY_MONTH", _day_month),
     Rule("CALENDAR_DAY", "MONTH_DAY", same),
     Rule("CALENDAR_DAY", "MONTH_DAY of|,? YEAR", _of_year),
     Rule(
