@@ -83,7 +83,7 @@ def default_support(extractions: int) -> Support:
     """The thresholds that suit a corpus with so many extractions."""
     if extractions < 2_000:
         return Support(1, 1)
-    return Support(2, 2) if extractions < 100_000 else Support(3, 3)
+    return Support(2 if extractions < 100_000 else 3, 2 if extractions < 5_000_000 else 3)
 
 
 def extraction_rows(

@@ -16,7 +16,6 @@ def open_library() -> DuckDBPyConnection:
     """A database that has the library's Rel-grams where a store has its own."""
     db = open_database(Path(tempfile.gettempdir(), "befell-library"))
     for table, path in FILES.items():
-        db.execute(
-            f"CREATE VIEW stored.{table} AS FROM read_parquet({literal(glob.escape(str(path)))})"
-        )
+        pattern = literal(glob.escape(str(path)))
+        db.execute(f"CREATE VIEW stored.{table} AS FROM read_parquet({pattern})")
     return db

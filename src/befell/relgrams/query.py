@@ -50,13 +50,16 @@ def back_off(db: DuckDBPyConnection, arg1: str, relation: str, arg2: str) -> Ite
     firsts, seconds = argument_forms(arg1), argument_forms(arg2)
     relations = relation_forms(relation)
     named = _select(db, "rel IN (SELECT unnest($1))", relations)
+    tried = set()
     for one, other in _widenings(firsts, seconds):
         covered = [row for row in named if _fits(row.arg1, one) and _fits(row.arg2, other)]
         if covered:
             best = max(covered, key=lambda row: row.occurrences)
             pattern = best.arg1 if one else ANY, best.rel, best.arg2 if other else ANY
             exact = (one, other) == (firsts, seconds)
-            yield Level(pattern, exact, [row for row in covered if _is_under(row, pattern)])
+            if pattern not in tried:
+                tried.add(pattern)
+                yield Level(pattern, exact, [row for row in covered if _is_under(row, pattern)])
     verbs = sorted({_verb_of(form) for form in relations})
     kin = _select(db, f"{VERB} IN (SELECT unnest($1))", verbs)
     if kin:

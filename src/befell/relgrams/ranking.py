@@ -1,5 +1,6 @@
 """Choose, from all the views that follow a tuple, a list that reads like the paper's Table 3."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,10 +9,13 @@ from duckdb import DuckDBPyConnection
 
 from befell.language.wordnet import noun_types
 from befell.relgrams.model import Follower, followers
+from befell.relgrams.pairs import WINDOW
 from befell.relgrams.query import back_off
 
 LEAST_LIFT = 4.0  # times as common after the given tuple as it is at large
+LEAST_STRENGTH = 8.0  # count times log lift: a pair seen twice needs a lift of 55
 LIFT_NEEDS = 5_000  # tuples: with fewer, there is no telling what is common at large
+ENOUGH = 5  # related tuples, at which backing off stops
 DOMINANT = 0.5  # the share of a type's occurrences from which a word is shown in its place
 _PRONOUNS = """
     i me my myself we us our ourselves you your yourself he him his himself she her herself it its
@@ -41,15 +45,23 @@ class Related(NamedTuple):
 def find_related(db: DuckDBPyConnection, arg1: str, relation: str, arg2: str) -> Related | None:
     """The tuples related to a typed one, by equation 2, backing off until there are some."""
     ((size, total),) = db.execute("SELECT count(*), sum(count) FROM stored.tuples").fetchall()
+    best = None
     for pattern, exact, given in back_off(db, arg1, relation, arg2):
         found = followers(db, [each.id for each in given])
-        together = sum(each.together for each in found)
         if size >= LIFT_NEEDS:
-            least = LEAST_LIFT * together / total
-            found = [each for each in found if each.together >= least * each.overall]
-        if chosen := _distinct(found, pattern):
+            share = WINDOW * sum(each.occurrences for each in given) / total
+            found = [each for each in found if _is_strong(each.together, share * each.overall)]
+        chosen = _distinct(found, pattern)
+        if len(chosen) >= (1 if exact else ENOUGH):
             return Related(pattern, exact, chosen)
-    return None
+        if len(chosen) > (len(best.followers) if best else 0):
+            best = Related(pattern, exact, chosen)
+    return best
+
+
+def _is_strong(seen: int, expected: float) -> bool:
+    lift = seen / expected
+    return lift >= LEAST_LIFT and seen * math.log(lift) >= LEAST_STRENGTH
 
 
 def _distinct(found: list[Follower], given: tuple[str, str, str]) -> list[Follower]:
