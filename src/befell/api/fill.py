@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Unpack
 
 import pyarrow as pa
@@ -10,6 +11,7 @@ import pyarrow as pa
 from befell.api.read import read_documents
 from befell.api.results import Collected
 from befell.errors import InputError
+from befell.induction.extractors import library_templates
 from befell.pipeline.analysis import Analysis
 from befell.pipeline.settings import Settings
 from befell.pipeline.stages.parse import analyses
@@ -25,6 +27,7 @@ from befell.templates.files import as_template
 from befell.templates.filling import Extractor, event_json, pointer
 
 logger = logging.getLogger(__name__)
+LIBRARY = "library"
 FILLS = pa.schema(
     {"key": pa.int64()}
     | dict.fromkeys(("template", "instance", "type", "slot", "text"), pa.string())
@@ -43,17 +46,15 @@ def fill(
 ) -> Iterator[Json]:
     """A row for each article: its `id`, `date`, `text` and filled `templates`.
 
-    `template` is a TOML file or a bundled name. Given `store` in place of `inputs`, this fills
-    from the kept parses, and once all rows are read, saves the fillers for the view `fills`.
+    `template` is a TOML file, a bundled name, or "library" for all the bundled schemas. Given
+    `store` in place of `inputs`, this fills from the kept parses, and once all rows are read,
+    saves the fillers for the view `fills`.
     """
     if (inputs is None) == (store is None):
         raise InputError("Give either articles to read or --store, to fill the template from.")
-    loaded = as_template(template)
-    if not (loaded.patterns or loaded.concepts or loaded.parts or loaded.scorer):
-        raise InputError(f"{loaded.name} has no patterns. Write some, or run `befell learn`.")
-    extractor = Extractor([loaded])
+    name, extractor = _extractor(template)
     if store is not None:
-        yield from _fill_store(extractor, loaded.name, Snapshot(store))
+        yield from _fill_store(extractor, name, Snapshot(store))
     elif inputs is not None:
         for document in read_documents(inputs, **options):
             if (rejection := screen(document)) and rejection.reason == "oversized":
@@ -61,6 +62,15 @@ def fill(
                 yield _row(document.id, document, []) | {"rejected": rejection.detail}
             else:
                 yield _row(document.id, document, extractor.fill(Analysis(document, Settings())))
+
+
+def _extractor(source: str | os.PathLike[str] | Template) -> tuple[str, Extractor]:
+    if source == LIBRARY and not Path(LIBRARY).is_file():
+        return LIBRARY, Extractor(library_templates())
+    template = as_template(source)
+    if not (template.patterns or template.concepts or template.parts or template.scorer):
+        raise InputError(f"{template.name} has no patterns. Write some, or run `befell learn`.")
+    return template.name, Extractor([template])
 
 
 def _row(name: str, document: Document, events: list[Filled]) -> Json:

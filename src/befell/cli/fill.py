@@ -11,7 +11,7 @@ from befell.cli.output import AsJson, note, print_json
 from befell.readers.options import ReadOptions
 
 TemplateName = Annotated[
-    str, typer.Argument(metavar="TEMPLATE", help="A TOML file, or terrorism, launch or succession.")
+    str, typer.Argument(metavar="TEMPLATE", help="A TOML file, or a bundled name such as launch.")
 ]
 
 

@@ -35,6 +35,7 @@ class Slot:
     required: bool = False
     repeated: bool = False
     key: bool = False  # another filler here means another event
+    fallback: str = ""  # a slot whose surer fillers it takes where it has none
     answers: tuple[str, ...] = ()  # its other names in answer keys
 
 

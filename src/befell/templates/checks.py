@@ -39,7 +39,7 @@ def check_template(template: Template) -> None:
     parts = [part.name for part in template.parts]
     for slot in template.slots:
         with located(f"slot {slot.name}"):
-            _check_slot(slot, parts)
+            _check_slot(slot, parts, [other.name for other in template.slots if other != slot])
     for kind, patterns in (("pattern", template.patterns), ("concept", template.concepts)):
         for number, pattern in enumerate(patterns, 1):
             with located(f"{kind} {number} ({pattern.label})"):
@@ -51,7 +51,7 @@ def check_template(template: Template) -> None:
             check_template(part)
 
 
-def _check_slot(slot: Slot, parts: list[str]) -> None:
+def _check_slot(slot: Slot, parts: list[str], others: list[str]) -> None:
     if slot.fill not in (fills := get_args(FillKind)):
         raise InputError(f"{slot.fill!r} is no kind of fill. {suggestion(slot.fill, fills)}")
     if (slot.fill == "set") != bool(slot.values):
@@ -62,6 +62,8 @@ def _check_slot(slot: Slot, parts: list[str]) -> None:
         raise InputError('An index fill needs both fill = "index" and a `part` to point to.')
     if slot.part and slot.part not in parts:
         raise InputError(f"There is no [parts.{slot.part}]. {suggestion(slot.part, parts)}")
+    if slot.fallback and slot.fallback not in others:
+        raise InputError(f"The fallback is no other slot. {suggestion(slot.fallback, others)}")
     for name in slot.types:
         semantic_type(name)
 

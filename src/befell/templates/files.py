@@ -21,7 +21,7 @@ from befell.templates.syntax import suggestion
 BUNDLED = DATA / "templates"
 MOST_BYTES = 20_000_000
 SLOT_KEYS = {
-    **dict.fromkeys(("fill", "default", "part"), str),
+    **dict.fromkeys(("fill", "default", "part", "fallback"), str),
     **dict.fromkeys(("types", "values", "answers"), list),
     **dict.fromkeys(("required", "repeated", "key"), bool),
 }

@@ -14,6 +14,8 @@ from befell.templates.matching import Matcher, Passage
 if TYPE_CHECKING:
     from befell.templates.scorer.deciding import Scorer
 
+Matches = dict[int, list[Match]]  # by the number of their template
+
 
 class Extractor:
     """Build it once, and use it for every document. Raises `InputError` for a faulty pattern."""
@@ -43,24 +45,22 @@ class Extractor:
     def fill(self, layers: Layers) -> list[Filled]:
         """A document's events, in the order of the templates, each template's parts after it."""
         matches = self._matcher.find(Passage(layers.document.text, layers))
-        for number, scorer in self._scorers.items():
-            matches.setdefault(number, []).extend(scorer.matches(layers))
-        return self._events(matches)
+        return self._events(matches, {n: each.matches(layers) for n, each in self._scorers.items()})
 
     def fill_clauses(self, predications: Sequence[Predication], text: str) -> list[Filled]:
         """As `fill`, with no parse.
 
         What needs one finds nothing: token patterns, narrow voices, dates, places and scorers.
         """
-        return self._events(self._matcher.find(Passage(text, predications)))
+        return self._events(self._matcher.find(Passage(text, predications)), {})
 
-    def _events(self, matches: dict[int, list[Match]]) -> list[Filled]:
-        tops = sorted({self._tops[number] for number in matches})
-        found = [self._with_parts(top, matches) for top in tops]
+    def _events(self, matches: Matches, scored: Matches) -> list[Filled]:
+        tops = sorted({self._tops[number] for number in (*matches, *scored)})
+        found = [self._with_parts(top, matches, scored.get(top, [])) for top in tops]
         return [event for events, parts in found for event in (*events, *parts)]
 
     def _with_parts(
-        self, number: int, matches: dict[int, list[Match]]
+        self, number: int, matches: Matches, scored: Sequence[Match] = ()
     ) -> tuple[list[Filled], list[Filled]]:
         """A template's events, and the filled parts that they point to, however deeply."""
         template, own = self._templates[number], matches.get(number, [])
@@ -68,7 +68,7 @@ class Extractor:
         for slot in template.slots:
             if slot.part:
                 own = [*own, *_pointers(slot, parts[slot.part][0])]
-        events = fill_events(template, own)
+        events = fill_events(template, own, scored)
         if not parts:
             return events, []
         kept = [part for direct, deeper in parts.values() for part in (*direct, *deeper)]

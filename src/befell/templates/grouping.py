@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from befell.records.templates import Fill, Filled, Match, Template
 
 LOOK_BACK = 20  # events that a match is compared with, so that long documents stay linear
+SURE = 0.33  # the least confidence of a filler that stands in for another slot's
 
 
 def combined(confidences: Iterable[float]) -> float:
@@ -14,21 +15,20 @@ def combined(confidences: Iterable[float]) -> float:
     return 1 - math.prod(1 - confidence for confidence in confidences)
 
 
-def split_events(template: Template, matches: Sequence[Match]) -> list[list[Match]]:
+def split_events(
+    template: Template, matches: Sequence[Match], known: Sequence[Match] = ()
+) -> list[list[Match]]:
     """Matches in groups that agree on every key slot, each group in text order.
 
+    Each `known` match is an event of its own already, which the others may join.
     A match with no key filler joins an event with which it shares a filler, or else the nearest.
     """
     key_slots = {slot.name for slot in template.slots if slot.key}
-    events: list[list[Match]] = []
-    keys: list[dict[str, set[str]]] = []
+    events = [[match] for match in sorted(known, key=_position)]
+    keys = [_keys(match, key_slots) for [match] in events]
     loose = []
     for match in sorted(matches, key=_position):
-        own: dict[str, set[str]] = {}
-        for fill in match.fills:
-            if fill.slot in key_slots:
-                own.setdefault(fill.slot, set()).add(fill.identity)
-        if not own:
+        if not (own := _keys(match, key_slots)):
             loose.append(match)
             continue
         recent = range(max(len(keys) - LOOK_BACK, 0), len(keys))
@@ -44,6 +44,14 @@ def split_events(template: Template, matches: Sequence[Match]) -> list[list[Matc
         return [loose] if loose else []
     _attach(loose, events)
     return [sorted(event, key=_position) for event in events]
+
+
+def _keys(match: Match, key_slots: set[str]) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for fill in match.fills:
+        if fill.slot in key_slots:
+            found.setdefault(fill.slot, set()).add(fill.identity)
+    return found
 
 
 def _position(match: Match) -> int:
@@ -88,7 +96,13 @@ def merge_fills(template: Template, matches: Sequence[Match]) -> dict[str, list[
     slots = {}
     for slot in template.slots:
         ranked = sorted(map(_merge, found.get(slot.name, {}).values()))
-        if fills := [fill for *_, fill in (ranked if slot.repeated else ranked[:1])]:
+        if not ranked:
+            others = sorted(map(_merge, found.get(slot.fallback, {}).values()))
+            ranked = [other for other in others if other[-1].confidence >= SURE]
+        fills = [
+            fill._replace(slot=slot.name) for *_, fill in ranked[: None if slot.repeated else 1]
+        ]
+        if fills:
             slots[slot.name] = sorted(fills, key=lambda fill: fill.start)
         elif slot.default:
             slots[slot.name] = [Fill(slot.name, "", anchor, anchor, slot.default, "default", 0.5)]
@@ -110,10 +124,12 @@ def is_supported(template: Template, matches: Sequence[Match]) -> bool:
     )
 
 
-def fill_events(template: Template, matches: Sequence[Match]) -> list[Filled]:
+def fill_events(
+    template: Template, matches: Sequence[Match], known: Sequence[Match] = ()
+) -> list[Filled]:
     """The events that have enough support and every required slot, in text order."""
     filled: list[Filled] = []
-    for event in split_events(template, matches):
+    for event in split_events(template, matches, known):
         if not is_supported(template, event):
             continue
         slots = merge_fills(template, event)

@@ -34,11 +34,15 @@ def key_of(template: Template, fields: Json) -> Key | None:
         parts = {part.name for part in template.parts}
         answers = [_answer(template, e) for e in events if e.get("template", "") not in parts]
         return Key(bool(answers), answers)
-    if (mark := folded.get("relevant")) is None:
-        return None
+    mark = folded.get("relevant")
+    return None if mark is None else Key(is_relevant(mark), None)
+
+
+def is_relevant(mark: object) -> bool:
+    """A mark of relevance, in any of the ways that people write one."""
     if (word := str(mark).strip().lower()) not in YES + NO:
         raise InputError(f"{mark!r} doesn't say whether it is relevant. Write true or false.")
-    return Key(word in YES, None)
+    return word in YES
 
 
 def _answer(template: Template, event: Json) -> Answer:
@@ -56,7 +60,8 @@ def _answer(template: Template, event: Json) -> Answer:
 def _wordings(slot: Slot, filler: object) -> tuple[str, ...]:
     """A filler's wordings: from a span, a line of a MUC key, or a list of [string, offset]."""
     if isinstance(filler, dict):
-        return _wordings(slot, slot.fill != "string" and filler.get("value") or filler.get("text"))
+        value = filler.get("value") if slot.fill == "set" else None
+        return _wordings(slot, value or filler.get("text"))
     if isinstance(filler, list):
         firsts = (entry[0] if isinstance(entry, list) and entry else entry for entry in filler)
         return tuple(first for first in firsts if isinstance(first, str))

@@ -154,7 +154,9 @@ def write_clause(triggers: Iterable[str], terms: Mapping[str, str], *, noun: boo
     pieces = [trigger] if noun else [others.pop("subject", "*"), trigger]
     if not noun:
         complement = [others.pop("complement")] if "complement" in others else []
-        if complement or "object" in others or PARTICLES & others.keys():
+        if complement and trigger == "be":
+            pieces += complement
+        elif complement or "object" in others or PARTICLES & others.keys():
             pieces += [others.pop("object", "*"), *complement]
     for role, term in others.items():
         pieces.append(

@@ -67,7 +67,7 @@ def read(layers: Layers, frames: Frames, concepts: Concepts) -> Reading:
         for bag in bags.values()
         for number, token in enumerate(bag)
     )
-    governors = [_governor(parse, token) for token in candidates]
+    governors = [governor(parse, token) for token in candidates]
     syntax, naming = layers.vectors.syntax, layers.vectors.naming
     numbers = [
         vectors[candidates],
@@ -131,11 +131,11 @@ def _roles(layers: Layers, frames: Frames) -> dict[int, list[str]]:
     for timex in layers.times:
         date = layers.document.date
         age = (date - timex.latest).days if date and timex.latest else None
-        roles[timex.stop - 1] += [f"timex {timex.type} {len(timex.value)}", f"age {_bucket(age)}"]
+        roles[timex.stop - 1] += [f"timex {timex.type} {len(timex.value)}", f"age {magnitude(age)}"]
     return roles
 
 
-def _bucket(number: int | None) -> str:
+def magnitude(number: int | None) -> str:
     """A number's sign and order of magnitude."""
     return "" if number is None else f"{'-' * (number < 0)}{abs(number).bit_length()}"
 
@@ -144,11 +144,11 @@ def _sentence_features(layers: Layers, lemmas: list[str]) -> list[list[str]]:
     parse = layers.parse
     rows = [
         [
-            f"position {_bucket(number)}",
+            f"position {magnitude(number)}",
             *(lemmas[token] for token in tokens if parse.pos[token] != "PUNCT"),
             *(f"{parse.lowers[t]} {parse.tags[t]}" for t in tokens if parse.pos[t] == "VERB"),
             *(
-                f"{lemmas[t]} < {lemmas[_governor(parse, t)]}"
+                f"{lemmas[t]} < {lemmas[governor(parse, t)]}"
                 for t in tokens
                 if parse.pos[t] in NOUNS
             ),
@@ -165,7 +165,7 @@ def _sentence_features(layers: Layers, lemmas: list[str]) -> list[list[str]]:
     for timex in layers.times:
         if date and timex.latest:
             rows[parse.sentence_of[timex.first]].append(
-                f"age {_bucket((date - timex.latest).days)}"
+                f"age {magnitude((date - timex.latest).days)}"
             )
     return rows
 
@@ -179,7 +179,7 @@ def _document_features(sentences: list[list[str]]) -> Iterator[str]:
     yield from seen
 
 
-def _governor(parse: Parse, token: int) -> int:
+def governor(parse: Parse, token: int) -> int:
     """The word that a token depends on, past any list, apposition or preposition."""
     for _ in range(MOST_LISTED):
         if parse.deps[token] not in SIDEWAYS:
@@ -196,7 +196,7 @@ def _own_features(parse: Parse, entities: Entities, lemmas: list[str], token: in
     yield f"ending {lowers[token][-3:]}"
     yield f"tag {parse.tags[token]} {parse.labels[token]}"
     yield f"kind {mention and (mention.kind, mention.types[:1], mention.stop - mention.core_first)}"
-    yield f"position {_bucket(parse.sentence_of[token])}"
+    yield f"position {magnitude(parse.sentence_of[token])}"
     yield f"sense {supersense(lemmas[token], 'NOUN')}"
     if parse.pos[token] == "NOUN":
         yield from (f"isa {name}" for name in _some_hypernyms(lemmas[token]))

@@ -4,6 +4,7 @@ An answer key says that a word fills a slot, but not which of its occurrences sh
 belong to bags, and a bag's logit is the log-sum-exp of its rows'.
 """
 
+import itertools
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -100,23 +101,26 @@ def _features(examples: Examples, known: NDArray[np.uint32]) -> csr_array:
 
 
 def cross_fit(
-    parts: Sequence[Examples], labels: Sequence[Matrix], recipe: Recipe
+    parts: Sequence[Examples], labels: Sequence[Matrix], recipe: Recipe, taught: Sequence[bool]
 ) -> tuple[Network, list[Matrix]]:
     """A network, and each document's logits from a network that never saw it.
 
-    `parts` and `labels` have an entry for each document. The network is the mean of the folds'.
+    `parts`, `labels` and `taught` have an entry for each document, and only those `taught` are
+    learned from. The network is the mean of the folds'.
     """
     examples = Examples(*map(np.concatenate, zip(*parts, strict=True)))
-    hashes, counts = np.unique(examples.hashes, return_counts=True)
+    seen = np.concatenate([part.hashes for part in itertools.compress(parts, taught)])
+    hashes, counts = np.unique(seen, return_counts=True)
     hashes = hashes[counts >= recipe.least_count]
     features, wanted = _features(examples, hashes), np.concatenate(labels)
-    bag_folds = np.repeat(np.arange(len(parts)) % FOLDS, [len(part.sizes) for part in parts])
+    owners = np.repeat(np.arange(len(parts)), [len(part.sizes) for part in parts])
+    bag_folds, usable = owners % FOLDS, np.array(taught)[owners]
     row_folds = np.repeat(bag_folds, examples.sizes)
     logits = np.zeros((len(row_folds), wanted.shape[1]), np.float32)
     networks = []
     for fold in range(FOLDS):
         learner = _Learner(examples, features, hashes, wanted, recipe, fold)
-        networks.append(learner.fit(np.flatnonzero(bag_folds != fold)))
+        networks.append(learner.fit(np.flatnonzero(usable & (bag_folds != fold))))
         held = np.flatnonzero(row_folds == fold)
         logits[held] = networks[-1].forward(features[held], examples.numbers[held])
     edges = np.cumsum([len(part.lengths) for part in parts])[:-1]

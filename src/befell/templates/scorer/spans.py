@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from befell.language.wordnet import supersense
 from befell.records.parses import Parse
 from befell.templates.scorer.network import Examples, make_examples
 
 MOST_BEFORE = 7  # tokens
-MOST_AFTER = 9
+MOST_AFTER = 12
 NEVER_FIRST = ("PUNCT", "CCONJ", "PART", "AUX", "SCONJ", "PRON")
 NOUNS = ("NOUN", "PROPN")
 
@@ -28,9 +29,16 @@ def span_choices(parse: Parse, token: int) -> list[range]:
     for last in range(token + 1, min(token + MOST_AFTER + 1, sentence.stop)):
         if parse.pos[last] in ("AUX", "SCONJ") or parse.tags[last] in (",", ".", "VBD", "-LRB-"):
             break
-        if parse.pos[last] in (*NOUNS, "NUM"):
+        if parse.pos[last] in (*NOUNS, "NUM") and not _continues(parse, last):
             stops.append(last + 1)
     return [range(first, stop) for first in firsts for stop in stops[:4]]
+
+
+def _continues(parse: Parse, token: int) -> bool:
+    """Whether a noun is only the start of a compound or a name."""
+    return parse.pos[token + 1 : token + 2] in (["NOUN"], ["PROPN"]) and (
+        parse.labels[token + 1] not in ("DATE", "TIME")
+    )
 
 
 def span_examples(parse: Parse, choices: Sequence[tuple[str, int, range]]) -> Examples:
@@ -63,6 +71,8 @@ def _features(parse: Parse, token: int, span: range) -> Iterator[str]:
     yield f"deps {parse.deps[span.start]} {parse.deps[span.start - 1]}"
     yield f"head {parse.lowers[token]} {span.start == token}"
     yield f"link {parse.lowers[token]} {look(token + 1)[0]} {extended}"
+    for side, place in (("first", span.start), ("before", max(span.start - 1, 0))):
+        yield f"{side} sense {supersense(parse.lemmas[place], 'NOUN')} {parse.pos[place]}"
     yield f"text {parse.lowers[span.start : span.stop]}"
     yield from (f"holds {parse.lowers[place]}" for place in span if place != token)
     yield from (f"holds tag {parse.tags[place]}" for place in span if place != token)

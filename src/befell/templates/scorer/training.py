@@ -1,5 +1,6 @@
 """Train the scorer. Each stage learns from logits that were made without the same documents."""
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,21 +9,22 @@ from befell.records.parses import Matrix
 from befell.records.templates import Template, Weights
 from befell.templates.answers import plain_words
 from befell.templates.autoslog import Lesson
-from befell.templates.scorer.cascade import Questions, run_cascade
+from befell.templates.scorer.cascade import Questions, Scores, run_cascade
 from befell.templates.scorer.features import Reading
 from befell.templates.scorer.network import Examples, Network, Recipe, cross_fit
+from befell.templates.scorer.pairs import MOST_WORDS, Word, pair_examples
 from befell.templates.scorer.spans import span_choices, span_examples
 from befell.templates.scorer.weights import pack
 
 RECIPES = {
-    "topic": Recipe(hidden=16, epochs=15, batch=16, wide_rate=1.0, least_count=6),
-    "sentence": Recipe(hidden=32, epochs=8, batch=16, wide_rate=0.6, least_count=5),
+    "topic": Recipe(hidden=8, epochs=12, batch=16, wide_rate=1.5, deep_rate=5e-4, least_count=6),
+    "sentence": Recipe(hidden=32, epochs=10, batch=16, wide_rate=1.3, dropout=0.4, least_count=5),
     "occurrence": Recipe(
-        hidden=64, epochs=6, batch=128, wide_rate=0.6, negatives=0.25, least_count=4
+        hidden=48, epochs=10, batch=128, wide_rate=0.7, dropout=0.4, negatives=0.25
     ),
     "document": Recipe(hidden=32, epochs=30, batch=32, deep_rate=4e-3, dropout=0.1),
-    "word": Recipe(hidden=32, epochs=6, batch=128, deep_rate=5e-3, dropout=0.05, negatives=0.2),
     "span": Recipe(hidden=0, epochs=5, batch=128, wide_rate=0.6, dropout=0.1),
+    "pair": Recipe(hidden=16, epochs=8, batch=64, wide_rate=0.15, deep_rate=5e-3, dropout=0.1),
 }
 
 
@@ -40,14 +42,23 @@ def train_scorer(
     words = [_word_labels(*pair, questions) for pair in zip(readings, lessons, strict=True)]
     networks: dict[str, Network] = {}
 
+    everything, relevant = [True] * len(lessons), [bool(lesson.categories) for lesson in lessons]
+
     def fit(stage: str, examples: list[Examples]) -> list[Matrix]:
-        labels = words if stage in ("occurrence", "word") else wholes
-        networks[stage], logits = cross_fit(examples, labels, RECIPES[stage])
+        # Other documents have words in the same roles, which are no answers for other reasons.
+        labels, taught = (words, relevant) if stage == "occurrence" else (wholes, everything)
+        networks[stage], logits = cross_fit(examples, labels, RECIPES[stage], taught)
         return logits
 
-    run_cascade(readings, questions, fit)
-    spans = [_span_lesson(*pair) for pair in zip(readings, lessons, strict=True)]
-    networks["span"], _ = cross_fit([e for e, _ in spans], [y for _, y in spans], RECIPES["span"])
+    scores = run_cascade(readings, fit)
+    for stage, parts in {
+        "span": list(map(_span_lesson, readings, lessons)),
+        "pair": [
+            _pair_lesson(*each, questions) for each in zip(readings, lessons, scores, strict=True)
+        ],
+    }.items():
+        examples, labels = zip(*parts, strict=True)
+        networks[stage], _ = cross_fit(examples, labels, RECIPES[stage], everything)
     return pack(questions, networks)
 
 
@@ -58,13 +69,20 @@ def _document_labels(lesson: Lesson, questions: Questions) -> Matrix:
         bool(lesson.categories),
         *(pair in seen for pair in questions.categories),
         *(slot in answered for slot in questions.slots),
+        len(lesson.categories) > 1,
     ]
     return np.array([labels], np.float32)
 
 
-def _word_labels(reading: Reading, lesson: Lesson, questions: Questions) -> Matrix:
+def _bags(reading: Reading) -> dict[int, int]:
+    """Each candidate's bag."""
     sizes = reading.words.sizes
-    bags = dict(zip(reading.candidates, np.repeat(np.arange(len(sizes)), sizes), strict=True))
+    bags = np.repeat(np.arange(len(sizes)), sizes).tolist()
+    return dict(zip(reading.candidates, bags, strict=True))
+
+
+def _word_labels(reading: Reading, lesson: Lesson, questions: Questions) -> Matrix:
+    sizes, bags = reading.words.sizes, _bags(reading)
     columns = {name: n for n, name in enumerate([*questions.slots, *questions.categories])}
     labels = np.zeros((len(sizes), len(columns)), np.float32)
     for found in lesson.answers:
@@ -92,3 +110,18 @@ def _span_lesson(reading: Reading, lesson: Lesson) -> tuple[Examples, Matrix]:
     ]
     labels = [(slot, wording(span)) in right for slot, _, span in choices]
     return span_examples(parse, choices), np.array(labels, np.float32).reshape(-1, 1)
+
+
+def _pair_lesson(
+    reading: Reading, lesson: Lesson, scores: Scores, questions: Questions
+) -> tuple[Examples, Matrix]:
+    """The pairs of a document's answers, and which of them have an event in common."""
+    bags = _bags(reading)
+    events: dict[Word, set[int]] = {}
+    for found in lesson.answers:
+        if found.head in bags:
+            word = Word(questions.slots.index(found.slot), bags[found.head])
+            events.setdefault(word, set()).add(found.event)
+    words = sorted(events, key=lambda word: -scores.words[word.bag, word.slot])[:MOST_WORDS]
+    labels = [not events[a].isdisjoint(events[b]) for a, b in itertools.combinations(words, 2)]
+    return pair_examples(reading, scores, words), np.array(labels, np.float32).reshape(-1, 1)

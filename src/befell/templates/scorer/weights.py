@@ -10,7 +10,7 @@ from befell.templates.scorer.cascade import Questions
 from befell.templates.scorer.network import Network
 
 VERSION = 1  # of the features and the stages
-STAGES = ("topic", "sentence", "occurrence", "document", "word", "span")
+STAGES = ("topic", "sentence", "occurrence", "document", "span", "pair")
 WIDE_STEP = 1 / 16  # features' weights are kept as bytes, in steps of this size
 
 

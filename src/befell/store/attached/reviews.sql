@@ -1,0 +1,1 @@
+key BIGINT, seeds VARCHAR, pattern VARCHAR, accepted BOOLEAN

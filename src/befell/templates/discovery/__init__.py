@@ -1,0 +1,1 @@
+"""ExDisco (Yangarber et al., 2000): patterns and relevant documents, grown from seeds."""

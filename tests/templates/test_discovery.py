@@ -1,0 +1,117 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.sparse import csr_array
+
+from befell.templates.discovery.census import Candidate, Census
+from befell.templates.discovery.exdisco import assess, discover_patterns
+from befell.templates.discovery.saving import as_slotted_template
+from befell.templates.discovery.topic import topical_relevance
+
+SIZE = 200
+
+
+def matrix(rows):
+    dense = np.zeros((len(rows), SIZE), np.float32)
+    for number, documents in enumerate(rows):
+        dense[number, list(documents)] = 1
+    return csr_array(dense)
+
+
+def census(patterns, words=None):
+    words = words or {}
+    occurrences = matrix(words.values())
+    numbers = {n: n for n in range(SIZE)}
+    hits = matrix(patterns.values())
+    return Census(
+        numbers, np.ones(SIZE), list(patterns), hits, list(words), occurrences, occurrences
+    )
+
+
+def verb(word):
+    return Candidate(word, "", "", "", "", "")
+
+
+def relevance(documents):
+    return np.isin(np.arange(SIZE), documents).astype(float)
+
+
+def discovered(patterns, start, judge=None):
+    found, final = discover_patterns(census(patterns), [], relevance(start), judge)
+    return [each.pattern for each in found], final
+
+
+def test_the_score_is_precision_times_log_overlap():
+    found = assess("p", [], np.arange(10), relevance(range(8)))
+    assert (found.precision, found.score) == pytest.approx((0.8, 0.8 * np.log(8)))
+
+
+def test_uninformative_rare_and_thin_patterns_are_filtered():
+    patterns = {
+        verb("oust"): range(20),
+        verb("say"): range(50),
+        verb("defenestrate"): range(2),
+        verb("meet"): range(50, 80),
+    }
+    assert discovered(patterns, range(60))[0] == ["* oust *"]
+
+
+def test_new_documents_get_the_patterns_precision():
+    _, final = discovered({verb("oust"): range(20)}, range(18))
+    assert final[17:21] == pytest.approx([1, 0.9, 0.9, 0])
+
+
+def test_a_chain_of_patterns_does_not_drift():
+    chain = {verb(f"v{n}"): range(2 * n, 2 * n + 30) for n in range(60)}
+    _, final = discovered(chain, range(30))
+    assert final[30] > 0.5
+    assert not final[40:].any()
+
+
+def test_verbs_are_gathered_for_a_subject_and_an_object():
+    patterns = {
+        Candidate(word, "", "subject", "<organization>", "object", "<person>"): documents
+        for word, documents in {
+            "hire": range(12),
+            "fire": range(12, 22),
+            "sue": range(60, 70),
+        }.items()
+    }
+    assert discovered(patterns, range(30))[0] == ["<organization> hire|fire <person>"]
+
+
+def test_a_judge_accepts_rejects_and_stops():
+    patterns = {
+        verb(word): range(n, n + 20 - n // 10) for word, n in (("a", 0), ("b", 10), ("c", 20))
+    }
+    answers = iter([False, True, None])
+    assert discovered(patterns, range(40), lambda _: next(answers))[0] == ["* b *"]
+
+
+@given(st.lists(st.sets(st.integers(0, 39), min_size=5), max_size=8), st.integers(0, 40))
+def test_relevance_only_rises_and_stays_a_probability(hits, seeded):
+    _, final = discovered({verb(f"v{n}"): each for n, each in enumerate(hits)}, range(seeded))
+    assert (relevance(range(seeded)) <= final).all()
+    assert (final <= 1).all()
+
+
+def test_relevance_spreads_to_documents_that_read_alike():
+    random = np.random.default_rng(0)
+    words = {f"noise{n}": random.choice(SIZE, 20) for n in range(100)}
+    words |= {f"topic{n}": random.choice(40, 30) for n in range(20)}
+    spread = topical_relevance(census({}, words), relevance(range(10)), [])
+    assert (spread[:40] > 0.5).mean() > 0.9
+    assert (spread[40:] < 0.5).all()
+    unlike = relevance(range(100, 110))
+    assert (topical_relevance(census({}, words), unlike, []) == unlike).all()
+
+
+def test_classes_and_wildcards_become_slots():
+    template = as_slotted_template(
+        "t", [("* appoint <person>", 0.9), ("resignation of <person>", 1)]
+    )
+    assert [pattern.clause for pattern in template.patterns] == [
+        "{Agent} appoint {Person:<person>}",
+        "resignation of {Person:<person>}",
+    ]
