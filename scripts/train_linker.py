@@ -25,6 +25,7 @@ from befell.pipeline.settings import Settings
 NEWS = {"cnn-00": 6000, "reuters21578": 1000, "allsides": 1000}  # articles taken from each
 FEWEST_ARTICLES = 3
 PLAIN_SHARE = 0.4
+UNLEARNABLE = ("same_day", "both_dated", "gap", "staleness")  # from ECB+, which has no dates
 EASY_SHARE = 0.15  # of the pairs that are neither linked nor worded alike
 NETWORKS, WIDTH, EPOCHS, DECAY = 4, 24, 8, 0.3
 
@@ -76,6 +77,7 @@ def main(data: Path) -> None:
     labels = [event["cluster"] for document in documents for event in document.fields["events"]]
     _, gold, sizes = np.unique(labels, return_inverse=True, return_counts=True)
     a, b, features = pair_features(pool, *article_pairs(pool))
+    features = {name: column for name, column in features.items() if name not in UNLEARNABLE}
     # The pairs of a few large clusters would drown the rest.
     scorer = fit(features, gold[a] == gold[b], (sizes[gold[a]] * sizes[gold[b]]) ** -0.125)
     np.savez_compressed(BUNDLED, **scorer._asdict(), **background._asdict())

@@ -26,7 +26,7 @@ ARTICLES = [
         "A car bomb exploded at a fish market in Mosul on Tuesday, killing 12 people, doctors now "
         "say. Traders want the governor to guard their stalls, as shoppers are staying away.",
     ),
-    ("elsewhere", "2024-03-05", "Courier", WIRE.replace("Mosul", "Basra")),
+    ("elsewhere", "2024-03-05", "Courier", WIRE.replace("Mosul", "Kirkuk")),
     ("later", "2024-03-12", "Agency", WIRE),
     ("denied", "2024-03-05", "Agency", "Rebels did not attack the village of Zarqut, police said."),
     (
@@ -51,7 +51,7 @@ def store(tmp_path_factory):
 def test_one_row_for_each_thing_that_happened(store):
     rows = befell.incidents(store, type="attack")
     assert sorted((row["place"], str(row["date"]), row["reports"]) for row in rows) == [
-        ("Basra", "2024-03-05", 1),
+        ("Kirkuk", "2024-03-05", 1),
         ("Mosul", "2024-03-05", 3),
         ("Mosul", "2024-03-12", 1),
     ]
@@ -81,7 +81,7 @@ def test_actors_have_their_best_names(store):
     [
         ({"place": "IRAQ"}, 3),
         ({"place": "Ira"}, 0),
-        ({"place": "(Mosul'["}, 0),
+        ({"place": "(.*'["}, 0),
         ({"since": "6 March 2024"}, 1),
         ({"until": datetime.date(2024, 3, 5)}, 2),
         ({"since": "2024-03", "until": "2024"}, 3),
@@ -115,6 +115,6 @@ def test_an_event_marked_wrong_leaves_the_counts(store, tmp_path):
 
 
 def test_the_command_prints_a_table_or_json(store):
-    command = ["incidents", "--store", str(store), "--place", "Basra", "--type", "attack"]
-    assert "Basra, Iraq" in CliRunner().invoke(app, command).stdout
+    command = ["incidents", "--store", str(store), "--place", "Kirkuk", "--type", "attack"]
+    assert "Kirkuk, Iraq" in CliRunner().invoke(app, command).stdout
     assert json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout)["sources"] == 1

@@ -60,8 +60,7 @@ def _score(pool: Pool, ones: Indices, others: Indices, scorer: Scorer) -> Iterat
         # The labels have no dates to learn this from.
         gaps = np.nan_to_num(np.abs(days[a] - days[b])) * ~(dated[a] | dated[b])
         scores = scorer.score(features) * (0.5 + 0.5 / (1 + gaps / HALF_LIFE))
-        clash = features["names_unlike"] > features["names_alike"]
-        yield Links(a, b, np.where(clash, CLASH, scores).astype(np.float32))
+        yield Links(a, b, np.where(features["clashes"] > 0, CLASH, scores).astype(np.float32))
 
 
 def _bounds(pool: Pool) -> Indices:
@@ -82,7 +81,9 @@ def _bounds(pool: Pool) -> Indices:
                     *(middle + side * reach for middle in box for side in (-1, 1)),
                 )
             when = (days.earliest.toordinal(), days.latest.toordinal()) if days else ANY
-            if not days and mention.kind and article.date:  # it had happened by then
+            if days and days.value.endswith("TNI"):  # Friday night runs into Saturday
+                when = (when[0], when[1] + 1)
+            elif not days and mention.kind and article.date:  # it had happened by then
                 when = (ANY[0], article.date.toordinal() + 1)
             village = ANY
             if mention.village or (place and place.level == TOWN):

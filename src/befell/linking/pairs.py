@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from befell.linking.pool import ROLE_BITS, Pool
+from befell.linking.pool import Pool
 from befell.linking.stories import find_neighbours, telling_terms
 from befell.linking.terms import Flags, Floats, Indices, dot_rows, spread
 
@@ -57,7 +57,8 @@ def pair_features(pool: Pool, ones: Indices, others: Indices) -> tuple[Indices, 
         found[name] = np.sqrt(dot_rows(bags, a, b))
         found[f"both_{name}"] = _both(bags, a, b)
     found |= pool.wording.compare(a, b)
-    found |= _roles(pool, a, b)
+    found |= pool.roles.compare(a, b)
+    found |= _facts(pool, a, b)
     for name, one, other in _sides(pool, a, b):
         found[f"least_{name}"] = np.minimum(one, other)
         found[f"most_{name}"] = np.maximum(one, other)
@@ -70,7 +71,7 @@ def _sides(pool: Pool, a: Indices, b: Indices) -> Iterator[tuple[str, Floats, Fl
     trigger, parties = pool.local["trigger"], pool.local["parties"]
     own = {
         "place": np.log1p(pool.place, dtype="f") / 5,
-        "filled": np.log1p(np.diff(pool.slot_firsts), dtype="f"),
+        "filled": np.log1p(pool.roles.filled, dtype="f"),
         "topical": np.sqrt(dot_rows(trigger, every, pool.owner, pool.whole["text"])),
         "leading": np.sqrt(dot_rows(trigger, every, pool.owner, pool.whole["lead"])),
         "central": np.sqrt(dot_rows(pool.local["sentence"], every, pool.owner, pool.whole["text"])),
@@ -87,30 +88,25 @@ def _sides(pool: Pool, a: Indices, b: Indices) -> Iterator[tuple[str, Floats, Fl
     ):
         sides = (dot_rows(bags, x, rows[y], context) for x, y in ((a, b), (b, a)))
         yield name, *map(np.sqrt, sides)
+    yield (
+        "stranger",
+        *(pool.roles.strangeness(x, pool.owner[y], pool.told) for x, y in ((a, b), (b, a))),
+    )
 
 
-def _roles(pool: Pool, a: Indices, b: Indices) -> Features:
-    """How the roles that both mentions fill agree."""
-    pair, ours = spread(pool.slot_firsts[a], pool.slot_firsts[a + 1])
-    wanted = b[pair] * ROLE_BITS + pool.slots[ours] % ROLE_BITS
-    theirs = np.minimum(np.searchsorted(pool.slots, wanted), len(pool.slots) - 1)
-    both = (pool.slots[theirs] == wanted) & ~pool.slot_minor[ours]
-    pair, ours, theirs = pair[both], ours[both], theirs[both]
-    likeness = dot_rows(pool.slot_terms, ours, theirs)
-    counted = (pool.slot_counts[ours] > 0) & (pool.slot_counts[theirs] > 0)
-    equal = pool.slot_counts[ours] == pool.slot_counts[theirs]
-    named = pool.slot_named[ours] & pool.slot_named[theirs]
-    tallies = {
-        "roles_alike": likeness,
-        "roles_unlike": likeness == 0,
-        "names_alike": named * likeness,
-        "names_unlike": named & (likeness == 0),
-        "counts_alike": counted & equal,
-        "counts_unlike": counted & ~equal,
-    }
+def _facts(pool: Pool, a: Indices, b: Indices) -> Features:
+    """What the mentions' days and places, and their articles' dates, have in common."""
+    lengths = pool.latest - pool.earliest
+    dated = np.isfinite(lengths)
+    gaps = np.nan_to_num(np.abs(pool.published[a] - pool.published[b]))
+    # A mention with no date of its own is seldom of something long before its article.
+    stale = np.fmax(pool.published[a] - pool.latest[b], pool.published[b] - pool.latest[a])
     return {
-        name: np.minimum(np.bincount(pair, values, len(a)), 2, dtype="f")
-        for name, values in tallies.items()
+        "same_day": (pool.earliest[a] == pool.earliest[b]) & (lengths[a] + lengths[b] == 0),
+        "both_dated": dated[a] & dated[b],
+        "gap": np.log1p(gaps, dtype=np.float32),
+        "staleness": np.log1p(np.fmax(stale, 0), dtype=np.float32) * (dated[a] != dated[b]),
+        "same_place": pool.where[a] == pool.where[b],
     }
 
 

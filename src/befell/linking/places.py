@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from befell.language.wordnet import supersense
 from befell.linking.gazetteer import Entry, look_up, place_key
@@ -32,7 +33,7 @@ class Locator:
         self._found: dict[str, Place | None] = {}
         self._beside = {
             place_key(text[start:end]): text[after:stop]
-            for (start, end), (after, stop) in zip(spans, spans[1:], strict=False)
+            for (start, end), (after, stop) in pairwise(spans)
             if after - end <= BESIDE and text[end:after].strip() == ","
         }
         self._areas: Counter[Area] = Counter()

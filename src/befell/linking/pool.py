@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from befell.linking.roles import Roles
 from befell.linking.terms import (
     DIGIT,
     Indices,
@@ -13,27 +14,21 @@ from befell.linking.terms import (
     Vocabulary,
     find_terms,
     make_bags,
+    number_values,
     spread,
     weigh,
 )
 from befell.linking.wording import Wording
-from befell.records.incidents import PLACE, Article
+from befell.records.incidents import Article
 
 LEAD = 50  # terms
 SENTENCE, WINDOW = 30, 4  # terms on each side of a trigger
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-ROLE_BITS = 32
 
 
 def full_text(text: str, title: str | None) -> str:
     """The text, with the title after it so that offsets hold."""
     return f"{text}\n{title or ''}"
-
-
-def _codes(values: Sequence[object]) -> Indices:
-    """Number values in their sorted order."""
-    numbers = {value: number for number, value in enumerate(sorted(set(values), key=str))}
-    return np.array([numbers[value] for value in values], np.intp)
 
 
 class Pool:
@@ -46,12 +41,14 @@ class Pool:
         self.articles, self.vocabulary = articles, vocabulary
         self.mentions = [mention for article in articles for mention in article.mentions]
         self.owner = np.repeat(np.arange(len(articles)), [len(a.mentions) for a in articles])
-        self.kinds = _codes([mention.kind for mention in self.mentions])
+        self.kinds = number_values([mention.kind for mention in self.mentions])
         self.wording = Wording(self.mentions)
         self.terms = terms
         self._read_articles(self.terms)
         self._read_sentences(self.terms)
-        self._read_parties()
+        self.roles = Roles(self.mentions, vocabulary)
+        self.local["parties"] = self.roles.bags
+        self._read_facts()
 
     def _vectors(self, rows: Indices, ids: Indices, size: int) -> csr_array:
         return weigh(make_bags(rows, ids, size), self.vocabulary)
@@ -73,6 +70,18 @@ class Pool:
             name: self._vectors(terms.texts[chosen], terms.ids[chosen], size)
             for name, chosen in parts.items()
         }
+        self.told = self.whole["text"].sign()
+
+    def _read_facts(self) -> None:
+        """Days are ordinals and places are numbered; what is unknown is not a number."""
+        dates = [article.date.toordinal() if article.date else np.nan for article in self.articles]
+        self.published = np.array(dates)[self.owner]
+        days = [
+            [d.toordinal() for d in m.days[:2]] if m.days else [np.nan] * 2 for m in self.mentions
+        ]
+        self.earliest, self.latest = np.array(days, float).T
+        places = [(m.place and m.place.name) or m.village for m in self.mentions]
+        self.where = np.where(list(map(bool, places)), number_values(places), np.nan)
 
     def _read_sentences(self, terms: Terms) -> None:
         size = len(self.mentions)
@@ -102,23 +111,6 @@ class Pool:
             name: self._vectors(rows[chosen], terms.ids[near[chosen]], size)
             for name, chosen in parts.items()
         }
-
-    def _read_parties(self) -> None:
-        size = len(self.mentions)
-        parties = [party for mention in self.mentions for party in mention.parties]
-        rows = np.repeat(np.arange(size), [len(mention.parties) for mention in self.mentions])
-        roles = _codes([party.role for party in parties]) % ROLE_BITS
-        terms = find_terms([party.name for party in parties])
-        self.local["parties"] = self._vectors(rows[terms.texts], terms.ids, size)
-        # A row for each role of each mention.
-        slots, slot = np.unique(rows * ROLE_BITS + roles, return_inverse=True)
-        self.slots = slots
-        self.slot_terms = self._vectors(slot[terms.texts], terms.ids, len(slots))
-        # "Iraq" and "Mosul" don't clash, so places are left to the gazetteer.
-        self.slot_named = np.bincount(slot, [p.named and p.role != PLACE for p in parties]) > 0
-        self.slot_counts = np.bincount(slot, [party.count or 0 for party in parties])
-        self.slot_minor = np.bincount(slot, [party.role == "" for party in parties]) > 0
-        self.slot_firsts = np.searchsorted(slots, np.arange(size + 1) * ROLE_BITS)
 
 
 @functools.cache

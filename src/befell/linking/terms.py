@@ -104,6 +104,12 @@ def dot_rows(
     return _dot_rows(ours, theirs, np.ascontiguousarray(ones), np.ascontiguousarray(others))
 
 
+def number_values(values: Sequence[str]) -> Indices:
+    """Each string's place among the distinct ones, sorted."""
+    numbers = {value: number for number, value in enumerate(sorted(set(values)))}
+    return np.array([numbers[value] for value in values], np.intp)
+
+
 def spread(firsts: Indices, stops: Indices) -> tuple[Indices, Indices]:
     """Every number of every range, after the place of its range."""
     sizes = stops - firsts

@@ -16,7 +16,7 @@ HOW = "Write an actor on each line: the name to use, then its aliases, with comm
 def read_aliases(path: Path) -> dict[str, str]:
     """The name to use for each alias, from a table with an actor a row and its name first.
 
-    A header may put the `name` column elsewhere. Blank lines and those that open with # are skipped.
+    A header may put the `name` column elsewhere. Blank lines and # comments are skipped.
     """
     rows = _read_rows(path)
     first = 0

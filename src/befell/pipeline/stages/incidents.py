@@ -77,18 +77,25 @@ class Origin(NamedTuple):
 
 def _build(corpus: Corpus) -> Mapping[str, DuckDBPyRelation]:
     db, aliases = corpus.db, corpus.settings.aliases
-    db.execute(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
-    usages = map(Usage._make, db.sql("FROM name_usages").fetchall())
-    actors = Actors(usages, read_aliases(aliases) if aliases else {})
     for name, schema in TABLES.items():
         db.from_arrow(schema.empty_table()).create(f"found_{name}")
+    for pool, origins in read_pools(db, read_aliases(aliases) if aliases else {}):
+        for name, rows in _link(pool, origins).items():
+            db.from_arrow(tabulate(TABLES[name], rows)).insert_into(f"found_{name}")
+    return {name: db.table(f"found_{name}") for name in TABLES}
+
+
+def read_pools(
+    db: DuckDBPyConnection, aliases: Mapping[str, str]
+) -> Iterator[tuple[Pool, list[Origin]]]:
+    """A store's mentions of what happened, in batches of related articles."""
+    db.execute(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
+    actors = Actors(map(Usage._make, db.sql("FROM name_usages").fetchall()), aliases)
     vocabulary = _count_terms(db)
     for batch in _make_batches(db, vocabulary):
         articles, origins = _read_batch(db, batch, actors)
         terms = find_terms([full_text(article.text, article.title) for article in articles])
-        for name, rows in _link(Pool(articles, terms, vocabulary), origins).items():
-            db.from_arrow(tabulate(TABLES[name], rows)).insert_into(f"found_{name}")
-    return {name: db.table(f"found_{name}") for name in TABLES}
+        yield Pool(articles, terms, vocabulary), origins
 
 
 def _read_terms(db: DuckDBPyConnection) -> Iterator[tuple[list[int], Terms]]:
