@@ -9,15 +9,17 @@ import gzip
 import json
 import lzma
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from befell.api.train import learn_events
 from befell.ace.model import BUNDLED, save_model
-from befell.records.documents import Document
+from befell.records.documents import Document, Json
 from befell.store.files import writing
 
 LABELS = Path(__file__).parents[1] / "labels" / "ace.jsonl.gz"
+MOST_USES = 6  # of a word in a public set, which is there to widen the vocabulary
 
 
 def labelled_passages(data: Path) -> Iterator[Document]:
@@ -43,11 +45,43 @@ def labelled_passages(data: Path) -> Iterator[Document]:
         )
 
 
+def mapped_triggers(data: Path, name: str, rules: str) -> Iterator[Document]:
+    """A public set's triggers that have an ACE type. Its other words are no safe negatives."""
+    mapping = json.loads((data / "events" / "ace-mapping.json").read_text(encoding="utf-8"))
+    exact = [rule for rule in mapping["rules"][rules] if not rule.get("loose")]
+    uses: Counter[str] = Counter()
+    with gzip.open(data / "events" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
+        for row in map(json.loads, file):
+            events = []
+            for event in row["events"]:
+                if rule := next((rule for rule in exact if _matches(rule, event)), None):
+                    word = row["text"][slice(*event["trigger"])].lower()
+                    uses[word] += 1
+                    if uses[word] <= MOST_USES:
+                        events.append({"type": rule["ace"], "trigger": event["trigger"]})
+            if events:
+                fields = {"events": events, "annotated": [event["trigger"] for event in events]}
+                yield Document(row["id"], row["text"], fields=fields)
+
+
+def _matches(rule: Json, event: Json) -> bool:
+    return (
+        rule["type"] == event["type"]
+        and ("lu" not in rule or event.get("lu") in rule["lu"])
+        and ("subtype" not in rule or event.get("subtype") == rule["subtype"])
+    )
+
+
 def main() -> None:
     """Train, write the model into the package, and print the held-out scores."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds news/")
-    model, report = learn_events(list(labelled_passages(parser.parse_args().data)), base=None)
+    parser.add_argument("data", type=Path, help="the folder that holds news/ and events/")
+    data = parser.parse_args().data
+    background = [
+        *mapped_triggers(data, "framenet-exemplars", "framenet"),
+        *mapped_triggers(data, "wikievents-train", "wikievents"),
+    ]
+    model, report = learn_events(list(labelled_passages(data)), base=None, background=background)
     with writing(BUNDLED) as file:
         save_model(model, file)
     print(json.dumps(report))

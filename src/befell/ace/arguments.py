@@ -6,18 +6,18 @@ import numpy as np
 
 from befell.ace.features import MIX, Examples, Indices, make_examples
 from befell.ace.network import Network, softmax
-from befell.ace.paths import LONGEST_LEG, find_paths
+from befell.ace.paths import COORDINATE, LONGEST_LEG, find_paths
 from befell.ace.tokens import Flags, Tokens
 from befell.ace.triggers import Triggers
 from befell.language.parser.hashing import Hashes, hash_strings
 from befell.language.spans import head_token
 
 REACH = np.array([*range(-30, 0), *range(1, 31)])  # tokens from the trigger
-LEAST_CONFIDENCE = 0.33
+LEAST_FOR_CONJUNCT = 0.45
+LEAST_FOR_RIVAL = 0.75
 NOMINAL = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
 NOMINAL_DEPS = frozenset(["nsubj", "nsubjpass", "dobj", "pobj", "pcomp"])
 NEVER_TAGS = frozenset(["WP", "WDT", "WP$", "EX", "IN"])
-COORDINATE = frozenset(["conj", "appos"])
 PREPOSITIONS = frozenset(["prep", "agent", "dative"])
 DISTANCES = np.array([-20, -12, -8, -5, -3, -2, -1, 0, 2, 3, 4, 6, 9, 13, 21])
 TEMPLATES = """
@@ -83,7 +83,7 @@ def find_arguments(
     scores[:, :-1][~takes[triggers.types[pairs.events]]] = -np.inf
     shares = softmax(scores)[:, :-1]
     chosen: list[list[Choice]] = [[] for _ in triggers.tokens]
-    for pair in np.flatnonzero(shares.max(axis=1, initial=0) >= LEAST_CONFIDENCE).tolist():
+    for pair in np.flatnonzero(shares.max(axis=1, initial=0) >= network.cutoff).tolist():
         role = int(shares[pair].argmax())
         choice = Choice(float(shares[pair, role]), int(pairs.heads[pair]), role)
         chosen[pairs.events[pair]].append(choice)
@@ -91,19 +91,27 @@ def find_arguments(
 
 
 def _without_repeats(tokens: Tokens, choices: list[Choice]) -> list[Choice]:
-    """Of several mentions of one entity in one role, the likeliest."""
-    best: dict[tuple[int, int], Choice] = {}
+    """The likeliest choice for each role, and such others as are no rival mention of it.
+
+    Pairs are judged one by one, so a role's second choice is mostly wrong unless it is a conjunct.
+    """
+    kept: list[Choice] = []
+    deps, entity = tokens.parse.deps, tokens.entity
     for choice in sorted(choices, reverse=True):
-        entity = int(tokens.entity[choice.head])
-        best.setdefault((choice.role, entity if entity >= 0 else -1 - choice.head), choice)
-    return sorted(best.values(), key=lambda choice: choice.head)
+        if rivals := [other.head for other in kept if other.role == choice.role]:
+            listed = any(deps[head] == "conj" for head in (choice.head, *rivals))
+            repeated = entity[choice.head] >= 0 and entity[choice.head] in entity[rivals]
+            if repeated or choice.confidence < (LEAST_FOR_CONJUNCT if listed else LEAST_FOR_RIVAL):
+                continue
+        kept.append(choice)
+    return sorted(kept, key=lambda choice: choice.head)
 
 
 def argument_examples(t: Tokens, triggers: Triggers, pairs: Pairs) -> Examples:
     """The lecture's features of the trigger, the mention and the path, and the mention's rivals."""
     at, anchor = pairs.heads, triggers.tokens[pairs.events]
     event_at = np.zeros(t.none + 1, np.uint64)
-    event_at[triggers.tokens] = triggers.types + 1
+    event_at[triggers.tokens] = triggers.names
     coordinate = t.among(t.dep, COORDINATE)
     # A conjunct or an apposition stands where the first of its series does.
     lead = at
@@ -117,7 +125,7 @@ def argument_examples(t: Tokens, triggers: Triggers, pairs: Pairs) -> Examples:
     roles = _clause_roles(t, triggers, pairs)
     atoms = {
         "event": event_at[anchor],
-        "stem": t.stems(triggers.tokens)[pairs.events],
+        "stem": t.stem[anchor],
         "tag0": t.tag[anchor],
         "dep0": t.dep[anchor],
         "governor0": t.lemma[t.governor[anchor]],
@@ -158,7 +166,7 @@ def argument_examples(t: Tokens, triggers: Triggers, pairs: Pairs) -> Examples:
     bags = {
         "arcs": arcs[whole.steps] * directions,
         "lemmas on the way": t.lemma[inner],
-        "events on the way": event_at[inner] * MIX,
+        "events on the way": event_at[inner],
     }
     vectors = [t.in_context(at), t.meaning(at), t.in_context(anchor)]
     return make_examples(atoms, TEMPLATES, bags, vectors)

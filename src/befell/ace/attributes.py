@@ -2,17 +2,21 @@
 
 import numpy as np
 
-from befell.ace.features import Examples, Indices, make_examples
+from befell.ace.cues import BLOCKERS, DOUBTS, FUTURES, KIND_OF, NEGATORS
+from befell.ace.features import Examples, Indices, Values, make_examples
 from befell.ace.network import Network
+from befell.ace.paths import COORDINATE, find_paths
 from befell.ace.tokens import Tokens
-from befell.language.parser.hashing import hash_strings
+from befell.language.parser.hashing import Hashes, hash_strings
 from befell.records.events import ATTRIBUTES
 
 BEFORE = np.arange(-8, 0)
 AFTER = np.arange(1, 6)
 LEVELS = 3  # of governors, whose auxiliaries and negations may reach the trigger
-NEGATIVES = frozenset(["no", "not", "n't", "n’t", "never", "neither", "nor", "none", "nobody"])
-MODALS = frozenset(["would", "could", "may", "might", "should", "can", "must", "if", "whether"])
+AROUND = np.array([sign * step for step in range(1, 21) for sign in (-1, 1)])  # the nearest first
+SIDES = (AROUND[:24] + 13).astype(np.uint64) // 4 * 2 + 1
+FAMILIES = {"negator": NEGATORS, "blocker": BLOCKERS, "future": FUTURES, "doubt": DOUBTS}
+FINITE = frozenset(["VBD", "VBP", "VBZ", "MD"])
 # F1 over classes gains where the rarer ones are favoured. So does the reader, who loses less by a
 # true event in doubt than by a false one taken for fact.
 LEANINGS = {
@@ -27,8 +31,12 @@ dep+negated case+lemma1 case+lemma1+negated1 case+negated1 case+tag1+auxiliary1 
 lemma1+auxiliary1 case+marker1 case+case1+lemma2 case+case1+negated2 case+case1+auxiliary2
 lemma1+lemma2 case1+lemma2+negated2 case+case1+tag2 tag+subject_tag tag+object_tag
 subject_tag+subject_determiner object_tag+object_determiner tag+modifier negated+hypothetical
-tag+hypothetical case+hypothetical1 negatives+tag modals+tag tag+root_tag+root_auxiliary
-tag+determiner+case case+tag
+tag+hypothetical case+hypothetical1 negatives+tag tag+root_tag+root_auxiliary
+tag+determiner+case case+tag case+cue1 case+cue1+negated1 case+case1+cue2 cue1+cue2+cue3
+case+case1+cue2+negated2 finite+tag finite+climb finite+case finite+lemma finite+root_tag
+negator+negator_path negator_path+blocker_path blocker+blocker_path future+future_path
+doubt+doubt_path negator+negator_gap blocker+blocker_gap future+future_gap doubt+doubt_gap
+time+time_path time_word+time_path time_word+finite negator_path+negated
 """
 
 
@@ -46,7 +54,10 @@ def attribute_examples(t: Tokens, at: Indices) -> Examples:
     """The words around and above each trigger. Its type is left out, so any inventory is served."""
     subject, thing = t.subject[at], t.object[at]
     before, after = t.window(at, BEFORE), t.window(at, AFTER)
-    negative = t.among(t.word, NEGATIVES)
+    lemmas = zip(t.parse.lowers, t.parse.lemmas, strict=True)
+    cues = [KIND_OF.get(word) or KIND_OF.get(lemma, "") for word, lemma in lemmas]
+    cue = hash_strings([*cues, ""])
+    negative = t.among(cue, NEGATORS)
     negated = (t.negation != t.none) | negative[t.determiner]
     negated |= negated[t.subject] | negative[t.subject] | negated[t.object]
     cases = np.where(t.governor != t.head, t.word[t.head], t.dep)
@@ -65,7 +76,6 @@ def attribute_examples(t: Tokens, at: Indices) -> Examples:
         "object_tag": t.tag[thing],
         "object_determiner": t.word[t.determiner[thing]],
         "negatives": negative[before] @ (1 << np.abs(BEFORE) // 3),
-        "modals": t.among(t.word, MODALS)[before].any(axis=1),
     }
     level = at
     for suffix in ["", *map(str, range(1, LEVELS + 1))]:
@@ -76,22 +86,56 @@ def attribute_examples(t: Tokens, at: Indices) -> Examples:
             f"auxiliary{suffix}": t.word[t.auxiliary[level]],
             f"marker{suffix}": t.word[t.marker[level]],
             f"adverb{suffix}": t.word[t.adverb[level]],
+            f"cue{suffix}": cue[level],
             f"negated{suffix}": negated[level],
             f"hypothetical{suffix}": hash_strings([_stance(t, token) for token in level.tolist()]),
         }
         level = t.governor[level]
     roots = np.flatnonzero(t.head == t.none)[t.sentence[at]]
     atoms |= {"root_tag": t.tag[roots], "root_auxiliary": t.word[t.auxiliary[roots]]}
+    atoms |= _finite_verb(t, at) | _nearest_cues(t, at, cue)
     bags = {
         "words before": t.word[before],
         "words after": t.word[after],
         "dependents": t.word[t.dependents[:, at].T],
+        "cues": (cue * (cue != cue[-1]))[t.window(at, AROUND[:24])] * SIDES,
         "labels": t.label[np.concatenate([before, after], axis=1)],
     }
     governor = t.governor[at]
     above = np.where(governor == t.none, at, governor)
     vectors = [t.in_context(at), t.vectors.syntax[above], t.meaning(governor), t.topic(at)]
     return make_examples(atoms, TEMPLATES, bags, vectors)
+
+
+def _finite_verb(t: Tokens, at: Indices) -> dict[str, Values]:
+    """The tag or the auxiliary that gives the tense of the nearest clause above that has one."""
+    helper = np.where(t.auxiliary != t.none, t.auxiliary, t.passive)
+    finite = t.among(t.tag, FINITE)
+    marks = np.where(finite[helper], t.word[helper], t.tag * finite)
+    level, climb = at, np.zeros(len(at), np.intp)
+    for _ in range(2 * LEVELS):
+        unmarked = marks[level] == 0
+        level, climb = np.where(unmarked, t.governor[level], level), climb + unmarked
+    return {"finite": marks[level], "climb": climb, "finite_lemma": t.lemma[level]}
+
+
+def _nearest_cues(t: Tokens, at: Indices, cue: Hashes) -> dict[str, Values]:
+    """For the nearest cue of each family, and the nearest time: which, how far, and by what path."""
+    around = t.window(at, AROUND)
+    timed = np.zeros(t.none + 1, np.bool_)
+    timed[list(t.times)] = True
+    families = {name: t.among(cue, kinds) for name, kinds in FAMILIES.items()} | {"time": timed}
+    coordinate = t.among(t.dep, COORDINATE)
+    atoms = {}
+    for name, members in families.items():
+        found = members[around]
+        places, present = found.argmax(axis=1), found.any(axis=1)
+        nearest = np.where(present, around[np.arange(len(at)), places], t.none)
+        paths = find_paths(t, at, np.where(present, nearest, at), coordinate)
+        atoms[name] = (t.word if name == "time" else cue)[nearest]
+        atoms[f"{name}_path"] = paths.spell(t.dep)
+        atoms[f"{name}_gap"] = present * (1 + np.minimum(paths.rise, 3) + 4 * paths.fall)
+    return atoms | {"time_word": t.word[t.before[nearest]]}
 
 
 def _stance(tokens: Tokens, token: int) -> str:

@@ -12,14 +12,17 @@ from befell.language.parser.hashing import hash_strings
 from befell.records.events import Event, Filler
 
 ANTECEDENTS = 6  # earlier mentions of its type that a mention is compared with
-LEAST_CONFIDENCE = 0.45
+LEAST_SHARE = 0.42
+ROLES = 4  # that are compared one by one
 NEARBY = 2  # sentences; the labels show no more, so a link from further off needs other grounds
+AROUND = np.array([*range(-8, 0), *range(1, 9)])
 POINTING = frozenset(["the", "this", "that", "these", "those"])
 TEMPLATES = """
 stem+stem0 word+word0 same_stem+gap same_stem+type tag+tag0 tag+determiner tag+determiner+tag0
 tag0+determiner0+determiner shared+clashes shared+clashes+gap shared+clashes+same_stem type+shared
 type+clashes type+gap gap+rank rank+same_stem+clashes status+status0 tense+tense0 path+gap
-modifier+modifier0 tag+bare+gap same_stem+tag+tag0 bare+bare0+gap
+modifier+modifier0 tag+bare+gap same_stem+tag+tag0 bare+bare0+gap echoes+gap likeness+gap
+same_modifier+same_stem overlap+gap type+status+status0 same_stem+same_number+gap
 """
 
 
@@ -37,22 +40,26 @@ def find_antecedents(events: Sequence[Event]) -> Indices:
 
 
 def find_clusters(tokens: Tokens, events: Sequence[Event], network: Network) -> list[int]:
-    """Each mention's cluster: that of its likeliest antecedent, unless their facts conflict."""
+    """Each mention joins the cluster that is likeliest on average, unless their dates conflict."""
     pairs = find_antecedents(events)
-    likely: dict[int, list[int]] = {}
+    compared: dict[int, list[tuple[int, float]]] = {}
     if len(pairs):
-        shares = network.predict(pair_examples(tokens, events, pairs))[0][:, 1]
-        best_first = np.argsort(-shares, kind="stable")[: (shares >= LEAST_CONFIDENCE).sum()]
-        for position, old, _ in pairs[best_first].tolist():
-            likely.setdefault(position, []).append(old)
+        shares = network.predict(pair_examples(tokens, events, pairs))[0][:, 0]
+        for (position, old, _), share in zip(pairs.tolist(), shares.tolist(), strict=True):
+            grounded = _is_grounded(tokens, events[position], events[old])
+            compared.setdefault(position, []).append((old, share * grounded))
     clusters: list[int] = []
     facts: list[list[Filler]] = []  # by cluster: the first arguments given for each role
     for position, event in enumerate(events):
+        votes: dict[int, list[float]] = {}
+        for old, share in compared.get(position, ()):
+            votes.setdefault(clusters[old], []).append(share)
+        # A cluster's best link counts as much as all its others, which may lie far back.
+        ranked = sorted(((max(v) + sum(v) / len(v)) / 2, cluster) for cluster, v in votes.items())
         joinable = (
-            clusters[old]
-            for old in likely.get(position, ())
-            if _is_grounded(tokens, event, events[old])
-            and not _conflict(event.arguments, facts[clusters[old]])
+            cluster
+            for share, cluster in reversed(ranked)
+            if share >= LEAST_SHARE and not _conflict(event.arguments, facts[cluster])
         )
         clusters.append(cluster := next(joinable, len(facts)))
         if cluster == len(facts):
@@ -98,13 +105,13 @@ def pair_examples(t: Tokens, events: Sequence[Event], pairs: Indices) -> Example
     new, old, rank = pairs.T
     triggers = np.array([event.trigger for event in events])
     at, at0 = triggers[new], triggers[old]
-    stems = t.stems(triggers)
+    stems = t.stem[triggers]
     labels = [text for event in events for text in (event.type, event.status, event.tense)]
     types, statuses, tenses = hash_strings(labels).reshape(-1, 3).T
     bare = np.array([not event.arguments for event in events])
-    shared, clashes, counts = np.array(
-        [_agreement(events[a], events[b]) for a, b in pairs[:, :2]]
-    ).T
+    agreements = [_agreement(events[a], events[b]) for a, b in pairs[:, :2].tolist()]
+    shared, clashes, counts, overlap = np.array([figures for figures, _ in agreements]).T
+    roles = hash_strings([role for _, some in agreements for role in some]).reshape(-1, ROLES)
     gap = np.minimum(t.sentence[at] - t.sentence[at0], NEARBY)
     atoms = {
         "type": types[new],
@@ -114,6 +121,11 @@ def pair_examples(t: Tokens, events: Sequence[Event], pairs: Indices) -> Example
         "shared": shared,
         "clashes": clashes,
         "counts": counts,
+        "overlap": overlap,
+        "same_number": t.tag[at] == t.tag[at0],
+        "same_modifier": (t.lemma[t.modifier[at]] == t.lemma[t.modifier[at0]])
+        + 2 * (t.modifier[at] != t.none)
+        + 4 * (t.modifier[at0] != t.none),
         "path": find_paths(t, at, at0, np.zeros(t.none + 1, np.bool_)).spell(t.dep) * (gap == 0),
     }
     for suffix, which, token in ("", new, at), ("0", old, at0):
@@ -127,21 +139,37 @@ def pair_examples(t: Tokens, events: Sequence[Event], pairs: Indices) -> Example
             f"adverb{suffix}": t.word[t.adverb[token]],
             f"status{suffix}": statuses[which],
             f"tense{suffix}": tenses[which],
+            f"governor{suffix}": t.lemma[t.governor[token]],
+            f"before{suffix}": t.word[t.before[token]],
             f"bare{suffix}": bare[which],
         }
+    near, near0 = (t.lemma[t.window(token, AROUND)] for token in (at, at0))
+    content = t.content[t.window(at, AROUND)] & (gap > 0)[:, None]
+    atoms["echoes"] = np.minimum(
+        ((near[:, :, None] == near0[:, None]).any(axis=2) & content).sum(1), 3
+    )
     likeness = (t.meaning(at) * t.meaning(at0)).mean(axis=1, keepdims=True)
-    return make_examples(atoms, TEMPLATES, {}, [likeness])
+    atoms["likeness"] = np.digitize(likeness[:, 0], [0.3, 0.45, 0.6, 0.8])
+    return make_examples(atoms, TEMPLATES, {"roles": roles}, [likeness])
 
 
-def _agreement(event: Event, old: Event) -> tuple[int, int, int]:
-    """How many roles are filled alike and how many differently, and whether any counts differ."""
+def _agreement(event: Event, old: Event) -> tuple[tuple[int, ...], list[str]]:
+    """The roles filled alike and differently, whether counts differ, and whether anyone is in both.
+
+    Also a word on each of a few roles.
+    """
     alike: dict[str, bool] = {}
-    counts = 0
+    counts = overlap = 0
     for new in event.arguments:
         for other in old.arguments:
+            same = is_same(new, other)
+            overlap |= same
             if new.role == other.role:
-                alike[new.role] = alike.get(new.role) or is_same(new, other)
+                alike[new.role] = alike.get(new.role) or same
                 if new.count and other.count:
                     counts = 1 + (new.count != other.count)
     shared = sum(alike.values())
-    return min(shared, 2), min(len(alike) - shared, 2), counts
+    words = [f"{role} {same}" for role, same in alike.items()]
+    words += [filler.role for filler in event.arguments if filler.role not in alike]
+    figures = min(shared, 2), min(len(alike) - shared, 2), counts, overlap
+    return figures, (words + [""] * ROLES)[:ROLES]

@@ -15,10 +15,10 @@ from befell.records.events import Event, Filler
 
 def find_events(tokens: Tokens, model: Model) -> list[Event]:
     """The event mentions of the prose, in text order."""
-    triggers, confidences = find_triggers(tokens, model.lexicon, model.triggers)
+    inventory = model.inventory
+    triggers, confidences = find_triggers(tokens, model.lexicon, model.triggers, inventory.types)
     if not confidences:
         return []
-    inventory = model.inventory
     choices = find_arguments(tokens, triggers, model.arguments, inventory.takes)
     attributes = find_attributes(tokens, triggers.tokens, model.attributes)
     events = [
@@ -31,7 +31,11 @@ def find_events(tokens: Tokens, model: Model) -> list[Event]:
             speaker=_speaker(tokens, token),
         )
         for token, kind, confidence, chosen, values in zip(
-            *(column.tolist() for column in triggers), confidences, choices, attributes, strict=True
+            *(column.tolist() for column in triggers[:2]),
+            confidences,
+            choices,
+            attributes,
+            strict=True,
         )
     ]
     clusters = find_clusters(tokens, events, model.coreference)
@@ -42,10 +46,20 @@ def find_events(tokens: Tokens, model: Model) -> list[Event]:
 def describe_all(
     tokens: Tokens, choices: Iterable[Choice], inventory: Inventory
 ) -> tuple[Filler, ...]:
-    """The arguments at the chosen heads."""
-    return tuple(
+    """The arguments at the chosen heads, but for one that lies within another of its role."""
+    fillers = [
         describe(tokens, head, inventory.roles[role], confidence, phrasal=inventory.phrasal[role])
         for confidence, head, role in choices
+    ]
+    return tuple(
+        inner
+        for inner in fillers
+        if not any(
+            outer.role == inner.role
+            and outer.head != inner.head
+            and outer.first <= inner.head < outer.stop
+            for outer in fillers
+        )
     )
 
 

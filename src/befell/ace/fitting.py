@@ -1,6 +1,5 @@
 """Fit a network: Adam for its layers, Adagrad for its embeddings, and dropout throughout."""
 
-import dataclasses
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,7 +17,6 @@ UNLABELLED = -1
 VECTOR_STEP = np.float32(1 / 24)  # vectors wait for training as bytes, in steps of this size
 BATCH = 128
 LEAST_STEPS = 400  # so that a few dozen labels are still learned
-TEMPERATURES = np.geomspace(0.5, 4, 43)
 
 
 class Recipe(NamedTuple):
@@ -29,7 +27,7 @@ class Recipe(NamedTuple):
     epochs: int = 8
     least_count: int = 3  # of a feature that gets an embedding
     most_features: int = 40_000  # kept for the model, so that it is small and loads quickly
-    layer_rate: float = 2e-3
+    layer_rate: float = 1e-3
     embedding_rate: float = 0.03
     feature_dropout: float = 0.3
     vector_dropout: float = 0.3
@@ -57,13 +55,22 @@ def join_lessons(parts: Sequence[Lessons]) -> Lessons:
     return Lessons(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def fit(lessons: Lessons, classes: Sequence[int], recipe: Recipe) -> Network:
-    """A network for questions with these numbers of classes. The same lessons give the same one."""
+def fit(
+    lessons: Lessons, classes: Sequence[int], recipe: Recipe, start: Network | None = None
+) -> Network:
+    """A network for questions with these numbers of classes. The same lessons give the same one.
+
+    `start` is a network of the same shape, whose weights it begins from.
+    """
     keys, counts = np.unique(lessons.features, return_counts=True)
-    index = Index(keys[(counts >= recipe.least_count) & (keys != 0)])
+    keys = keys[(counts >= recipe.least_count) & (keys != 0)]
+    index = Index(np.union1d(keys, start.index.keys) if start else keys)
     rows = index.find(lessons.features)
     edges = np.cumsum([0, *classes])
     learner = _Learner(len(index.keys), lessons.vectors.shape[1], edges, recipe)
+    if start:
+        learner.embeddings[index.find(start.index.keys)] = start.embeddings * start.scales[:, None]
+        learner.hidden[0], learner.output[0] = start.hidden, start.output
     batches = -(-len(rows) // BATCH)
     epochs = max(recipe.epochs, -(-LEAST_STEPS // batches)) if batches else 0
     for epoch in range(epochs):
@@ -78,28 +85,6 @@ def fit(lessons: Lessons, classes: Sequence[int], recipe: Recipe) -> Network:
     embeddings = np.rint(learner.embeddings[kept] / scales[:, None]).astype(np.int8)
     layers = learner.hidden[0], learner.output[0]
     return Network(Index(index.keys[kept]), embeddings, scales, *layers, edges)
-
-
-def find_temperatures(network: Network, lessons: Lessons) -> list[float]:
-    """For each question, the divisor of the logits that best explains unseen lessons."""
-    scores = network.scores(Examples(lessons.features, lessons.vectors * VECTOR_STEP))
-    temperatures = []
-    for answers, (first, stop) in zip(lessons.answers.T, pairwise(network.edges), strict=True):
-        known = np.flatnonzero(answers != UNLABELLED)
-        logits, right = scores[known, first:stop], (np.arange(len(known)), answers[known])
-        # The second term holds the temperature near 1 where there are few lessons.
-        losses = [
-            5 * np.log(t) ** 2 - np.log(softmax(logits / t)[right] + 1e-9).sum()
-            for t in TEMPERATURES
-        ]
-        temperatures.append(float(TEMPERATURES[np.argmin(losses)]))
-    return temperatures
-
-
-def calibrate(network: Network, temperatures: Sequence[float]) -> Network:
-    """The network with each question's logits divided by its temperature (Guo et al., 2017)."""
-    divisors = np.repeat(temperatures, np.diff(network.edges)).astype(np.float32)
-    return dataclasses.replace(network, output=network.output / divisors)
 
 
 class _Learner:

@@ -9,11 +9,13 @@ from befell.ace.arguments import Choice, argument_examples, find_heads, find_pai
 from befell.ace.attributes import attribute_examples
 from befell.ace.coreference import find_antecedents, pair_examples
 from befell.ace.extraction import describe_all
+from befell.ace.features import Indices
 from befell.ace.fitting import UNLABELLED, Lessons, make_lessons
 from befell.ace.labels import EventLabel, Labels
 from befell.ace.model import Inventory
 from befell.ace.tokens import Layers, Tokens
 from befell.ace.triggers import Lexicon, Triggers, find_candidates, trigger_examples
+from befell.language.parser.hashing import hash_strings
 from befell.language.spans import head_token, tokens_under
 from befell.records.events import ATTRIBUTES, Event
 
@@ -26,6 +28,11 @@ class Aligned(NamedTuple):
     tokens: Tokens
     labels: Labels
     events: dict[int, EventLabel]
+
+    @property
+    def triggers(self) -> Indices:
+        """The triggers' tokens."""
+        return np.array(list(self.events), np.intp)
 
 
 def align(layers: Layers, labels: Labels) -> Aligned:
@@ -71,9 +78,9 @@ def trigger_lessons(document: Aligned, inventory: Inventory, lexicon: Lexicon) -
     for event in labels.events:
         judged[tokens_under(tokens.parse, *event.trigger)] = False
     candidates = find_candidates(tokens, lexicon)
-    at = np.union1d(candidates[judged[candidates]], np.array(list(document.events), np.intp))
+    at = np.union1d(candidates[judged[candidates]], document.triggers)
     answers = np.full(tokens.none, len(inventory.types))
-    answers[list(document.events)] = _triggers(document, inventory).types
+    answers[document.triggers] = _triggers(document, inventory).types
     return make_lessons(trigger_examples(tokens, at), answers[at, None])
 
 
@@ -103,12 +110,12 @@ def attribute_lessons(document: Aligned) -> Lessons:
         ]
         for event in document.events.values()
     ]
-    examples = attribute_examples(document.tokens, np.array(list(document.events)))
+    examples = attribute_examples(document.tokens, document.triggers)
     return make_lessons(examples, np.array(answers))
 
 
 def coreference_lessons(document: Aligned, inventory: Inventory) -> Lessons | None:
-    """Whether each pair of one type corefers, if there is any such pair."""
+    """Whether each pair of one type corefers (class 0) or not, if there is any such pair."""
     tokens = document.tokens
     events = [
         Event(label.type, token, 1, describe_all(tokens, chosen, inventory))._replace(
@@ -123,7 +130,7 @@ def coreference_lessons(document: Aligned, inventory: Inventory) -> Lessons | No
         return None
     clusters = [label.cluster for label in document.events.values()]
     answers = [
-        UNLABELLED if None in (clusters[new], clusters[old]) else clusters[new] == clusters[old]
+        UNLABELLED if None in (clusters[new], clusters[old]) else clusters[new] != clusters[old]
         for new, old, _ in pairs.tolist()
     ]
     return make_lessons(pair_examples(tokens, events, pairs), np.array(answers, np.intp)[:, None])
@@ -131,7 +138,9 @@ def coreference_lessons(document: Aligned, inventory: Inventory) -> Lessons | No
 
 def _triggers(document: Aligned, inventory: Inventory) -> Triggers:
     types = [inventory.types.index(event.type) for event in document.events.values()]
-    return Triggers(np.array(list(document.events), np.intp), np.array(types, np.intp))
+    return Triggers(
+        document.triggers, np.array(types, np.intp), hash_strings(inventory.types)[types]
+    )
 
 
 def _choices(document: Aligned, inventory: Inventory) -> list[list[Choice]]:

@@ -64,6 +64,7 @@ def save_model(model: Model, file: BinaryIO) -> None:
             f"{name}.hidden": network.hidden,
             f"{name}.output": network.output,
             f"{name}.edges": network.edges,
+            f"{name}.cutoff": network.cutoff,
         }
     np.savez(file, **arrays)
 
@@ -92,9 +93,11 @@ def load_model(path: Path) -> Model:
 
 
 def _network(arrays: Arrays, name: str) -> Network:
-    parts = ("keys", "embeddings", "scales", "hidden", "output", "edges")
-    keys, embeddings, scales, *layers = (arrays[f"{name}.{part}"] for part in parts)
+    parts = ("keys", "embeddings", "scales", "hidden", "output", "edges", "cutoff")
+    keys, embeddings, scales, hidden, output, edges, cutoff = (
+        arrays[f"{name}.{part}"] for part in parts
+    )
     # The compiled loops check no bounds.
     if not len(keys) == len(embeddings) == len(scales):
         raise ValueError(f"the arrays of {name} differ in length")
-    return Network(Index(keys), embeddings, scales, *layers)
+    return Network(Index(keys), embeddings, scales, hidden, output, edges, float(cutoff))

@@ -25,6 +25,7 @@ class Network:
     hidden: Matrix  # its inputs are the sum, the vectors and a constant
     output: Matrix  # its inputs are the sum, the hidden layer and a constant
     edges: Indices  # where each question's classes start and stop
+    cutoff: float = 0.4  # the least probability at which a finding is worth reporting
 
     def scores(self, examples: Examples) -> Matrix:
         """Every class's logit."""

@@ -10,6 +10,7 @@ from befell.ace.tokens import Flags, Tokens
 from befell.language.parser.hashing import Hashes
 
 LONGEST_LEG = 6
+COORDINATE = frozenset(["conj", "appos"])
 PLACES = MIX ** np.arange(1, 2 * LONGEST_LEG + 1, dtype=np.uint64)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from befell.ace.features import Indices
+from befell.ace.meanings import STEP, load_meanings
 from befell.language.parser.hashing import Hashes, hash_strings
 from befell.language.spans import head_token
 from befell.language.wordnet import supersense, verb_of
@@ -43,7 +44,6 @@ LINKS = {
 }
 LINK_OF = {dep: link for link, deps in enumerate(LINKS.values()) for dep in deps.split()}
 CONTENT = frozenset(["NOUN", "VERB", "ADJ"])
-WORD_SCALE = np.float32(2)  # brings a word vector's parts to about the size of the encoders'
 
 
 class Layers(Protocol):
@@ -95,14 +95,15 @@ class Tokens:
         for head, time in self.times.items():
             types[head] = time.type
         columns = [parse.lowers, parse.lemmas, parse.tags, parse.pos, parse.deps, parse.labels]
-        columns += [types, list(map(_supersense, parse.lemmas, parse.pos))]
+        senses = list(map(_sense, parse.lemmas, parse.pos))
+        columns += [types, [stem for stem, _ in senses], [sense for _, sense in senses]]
         hashes = np.zeros((len(columns), self.none + 1), np.uint64)
         for row, column in zip(hashes, columns, strict=True):
             row[:-1] = hash_strings(column)
-        self.word, self.lemma, self.tag, self.pos, self.dep, self.label, self.type = hashes[:-1]
-        self.sense = hashes[-1]
+        self.word, self.lemma, self.tag, self.pos, self.dep, self.label, self.type = hashes[:-2]
+        self.stem, self.sense = hashes[-2:]
         self.content = self.among(self.pos, CONTENT)
-        self.row = np.append(self.vectors.rows, -1)
+        self.row = load_meanings().words.find(self.word)
 
     def _link_sentences(self) -> None:
         parse = self.parse
@@ -159,20 +160,13 @@ class Tokens:
         inside = (self.edges[sentence] <= near) & (near < self.edges[sentence + 1])
         return np.where(inside, near, self.none)
 
-    def stems(self, tokens: Indices) -> Hashes:
-        """The tokens' lemmas, an event noun's being its verb's."""
-        return hash_strings([_stem(self.parse.lemmas[token]) for token in tokens.tolist()])
-
     def in_context(self, tokens: Indices) -> Matrix:
         """What the parser's two encoders made of the tokens."""
         return np.concatenate([self.vectors.syntax[tokens], self.vectors.naming[tokens]], axis=1)
 
     def meaning(self, tokens: Indices) -> Matrix:
         """The tokens' word vectors, and zeros where there is none."""
-        rows = self.row[tokens]
-        meanings: Matrix = self.vectors.table[rows]
-        meanings *= (rows >= 0)[:, None] * WORD_SCALE
-        return meanings
+        return load_meanings().table[self.row[tokens]] * STEP
 
     def topic(self, tokens: Indices) -> Matrix:
         """For each token, the scaled sum of the vectors of its sentence's content words."""
@@ -180,7 +174,7 @@ class Tokens:
         sentences, firsts, sizes = np.unique(
             self.sentence[words], return_index=True, return_counts=True
         )
-        topics = np.zeros((len(self.edges), self.vectors.table.shape[1]), np.float32)
+        topics = np.zeros((len(self.edges), load_meanings().table.shape[1]), np.float32)
         topics[sentences] = np.add.reduceat(self.meaning(words), firsts) / sizes[:, None] ** 0.75
         return topics[self.sentence[tokens]]
 
@@ -191,9 +185,7 @@ def _hash_set(strings: frozenset[str]) -> Hashes:
 
 
 @functools.lru_cache(maxsize=1 << 16)
-def _supersense(lemma: str, pos: str) -> str:
-    return supersense(lemma, pos) if pos in ("NOUN", "VERB") else pos
-
-
-def _stem(lemma: str) -> str:
-    return verb_of(lemma) or lemma.lower()
+def _sense(lemma: str, pos: str) -> tuple[str, str]:
+    """A word's stem, which for an event noun is its verb, and its class in WordNet."""
+    stem = verb_of(lemma.lower()) if pos in ("NOUN", "PROPN") else None
+    return stem or lemma.lower(), supersense(lemma, pos) if pos in ("NOUN", "VERB") else pos

@@ -1,11 +1,13 @@
 """Train an event model from labelled documents."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from befell.ace.fitting import Lessons, Recipe, calibrate, find_temperatures, fit, join_lessons
+from befell.ace.calibration import calibrate
+from befell.ace.fitting import Lessons, Recipe, fit, join_lessons
 from befell.ace.lessons import (
     Aligned,
     argument_lessons,
@@ -15,14 +17,16 @@ from befell.ace.lessons import (
     trigger_lessons,
 )
 from befell.ace.model import NETWORKS, Inventory, Model
-from befell.ace.triggers import Lexicon, learn_lexicon
+from befell.ace.network import Network
+from befell.ace.triggers import Lexicon
+from befell.ace.vocabulary import discount_skimmed, learn_lexicon
 from befell.records.events import ATTRIBUTES
 
 RECIPES = {
-    "triggers": Recipe(),
-    "arguments": Recipe(epochs=5),
-    "attributes": Recipe(width=24, hidden=64, most_features=20_000),
-    "coreference": Recipe(width=8, hidden=16, vector_dropout=0),
+    "triggers": Recipe(feature_dropout=0.5, vector_dropout=0.2),
+    "arguments": Recipe(epochs=5, vector_dropout=0.2, embedding_rate=0.02),
+    "attributes": Recipe(width=24, hidden=64, epochs=6, vector_dropout=0.5, most_features=20_000),
+    "coreference": Recipe(width=8, hidden=16, vector_dropout=0, embedding_rate=0.01),
 }
 # Attributes and coreference mean the same for any types. With fewer labels than this for either,
 # a model that is already trained does them better.
@@ -45,38 +49,50 @@ def train_model(
 ) -> Trained:
     """Fit each stage without the held-out documents, calibrate it on them, and fit it on all.
 
-    `base` lends the stages that the labels are too few for. `on_step` is called after each stage.
+    Training starts from the weights of `base`, which also lends whole the stages that the labels are
+    too few for. `on_step` is called after each stage.
     """
-    everything = [*documents, *held_out]
+    everything = discount_skimmed([*documents, *held_out])
+    documents, held_out = everything[: len(documents)], everything[len(documents) :]
     inventory = take_inventory(everything)
-    lexicons = _lexicon(everything), _lexicon(documents)
-    classes = {
-        "triggers": [len(inventory.types) + 1],
-        "arguments": [len(inventory.roles) + 1],
-        "attributes": [len(values) for values in ATTRIBUTES.values()],
-        "coreference": [2],
-    }
+    whole, part = (learn_lexicon(some, base and base.lexicon) for some in (everything, documents))
+    classes = _classes(inventory)
     finals, trials = [], []
     for stage in NETWORKS:
-        lessons = _lessons(stage, everything, inventory, lexicons[0])
+        lessons = _lessons(stage, everything, inventory, whole)
         if base and stage in ("attributes", "coreference") and _labels(lessons) < ENOUGH_TO_REPLACE:
             final = trial = getattr(base, stage)
         else:
-            final = trial = fit(join_lessons(lessons), classes[stage], RECIPES[stage])
-            if unseen := _lessons(stage, held_out, inventory, lexicons[1]):
-                lessons = _lessons(stage, documents, inventory, lexicons[1])
-                trial = fit(join_lessons(lessons), classes[stage], RECIPES[stage])
-                temperatures = find_temperatures(trial, join_lessons(unseen))
-                final, trial = calibrate(final, temperatures), calibrate(trial, temperatures)
+            start = _adapt(base, stage, classes[stage]) if base else None
+            sizes = [len(question) for question in classes[stage]]
+            final = trial = fit(join_lessons(lessons), sizes, RECIPES[stage], start)
+            if unseen := _lessons(stage, held_out, inventory, part):
+                lessons = _lessons(stage, documents, inventory, part)
+                trial = fit(join_lessons(lessons), sizes, RECIPES[stage], start)
+                calibration = calibrate(trial, join_lessons(unseen))
+                final, trial = calibration.apply(final), calibration.apply(trial)
         finals.append(final)
         trials.append(trial)
         on_step()
-    return Trained(Model(inventory, lexicons[0], *finals), Model(inventory, lexicons[1], *trials))
+    return Trained(Model(inventory, whole, *finals), Model(inventory, part, *trials))
 
 
-def _lexicon(documents: Sequence[Aligned]) -> Lexicon:
-    triggers = [(each.tokens, np.array(list(each.events), np.intp)) for each in documents]
-    return learn_lexicon(triggers, documents[0].tokens.vectors.table)
+def _classes(inventory: Inventory) -> dict[str, list[Sequence[str]]]:
+    """By stage, the names of each question's classes."""
+    return {
+        "triggers": [[*inventory.types, ""]],
+        "arguments": [[*inventory.roles, ""]],
+        "attributes": list(ATTRIBUTES.values()),
+        "coreference": [["same", ""]],
+    }
+
+
+def _adapt(base: Model, stage: str, classes: list[Sequence[str]]) -> Network:
+    """A stage of a model with new classes. Those of the same name keep their weights."""
+    network: Network = getattr(base, stage)
+    known = [name for question in _classes(base.inventory)[stage] for name in question]
+    columns = [known.index(n) if n in known else -1 for question in classes for n in question]
+    return dataclasses.replace(network, output=np.pad(network.output, ((0, 0), (0, 1)))[:, columns])
 
 
 def _lessons(

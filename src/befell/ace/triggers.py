@@ -1,7 +1,5 @@
 """Ahn's first stage: which words are triggers, and of what type."""
 
-from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +7,8 @@ import numpy as np
 from befell.ace.features import Examples, Index, Indices, make_examples
 from befell.ace.network import Network
 from befell.ace.tokens import Flags, Tokens
-from befell.language.parser.hashing import Hashes
-from befell.records.parses import Matrix
+from befell.language.parser.hashing import Hashes, hash_strings
 
-LEAST_SHARE = 0.01  # of a lemma's uses that are triggers, for it to be worth a look
-LEAST_LIKENESS = 0.6  # the cosine between an unseen word and a trigger word
-LEAST_CONFIDENCE = 0.4  # F1 is highest near half of itself (Lipton et al., 2014)
 NEAR = np.array([-4, -3, -2, -1, 1, 2, 3, 4])
 FAR = np.array([*range(-14, 0), *range(1, 15)])
 TEMPLATES = """
@@ -33,8 +27,8 @@ sense+undergoer_type+passive tag+dep preposition+oblique dep+governor particle+p
 class Lexicon(NamedTuple):
     """Ahn's binary classifier, made cheap: the words that could be triggers."""
 
-    words: Index  # of lemmas and of lower-case forms
-    neighbours: Flags  # by row of the word vectors, then False for a word with none
+    words: Index  # of stems and of lower-case forms
+    neighbours: Flags  # by row of the word vectors
 
 
 class Triggers(NamedTuple):
@@ -42,46 +36,30 @@ class Triggers(NamedTuple):
 
     tokens: Indices
     types: Indices  # positions in the model's list
-
-
-def learn_lexicon(documents: Iterable[tuple[Tokens, Indices]], table: Matrix) -> Lexicon:
-    """The words that are triggers often enough, and those that mean much the same."""
-    uses: Counter[int] = Counter()
-    hits: Counter[int] = Counter()
-    rows: dict[int, set[int]] = {}
-    for tokens, triggers in documents:
-        for column in tokens.lemma, tokens.word:
-            uses.update(column.tolist())
-            for trigger in triggers.tolist():
-                hits[int(column[trigger])] += 1
-                rows.setdefault(int(column[trigger]), set()).add(int(tokens.row[trigger]))
-    words = sorted(word for word, count in hits.items() if count >= LEAST_SHARE * uses[word])
-    # Only a word that is mostly a trigger says anything of its neighbours.
-    seeds = {row for word in words if 3 * hits[word] >= uses[word] for row in rows[word]} - {-1}
-    units = table / np.linalg.norm(table, axis=1, keepdims=True)
-    likeness = (units @ units[sorted(seeds)].T).max(axis=1, initial=0)
-    return Lexicon(Index(np.array(words, np.uint64)), np.append(likeness >= LEAST_LIKENESS, False))
+    names: Hashes  # of the types, which unlike positions mean the same to every model
 
 
 def find_candidates(tokens: Tokens, lexicon: Lexicon) -> Indices:
     """The tokens of the prose that could be triggers."""
-    known = (lexicon.words.find(tokens.lemma) >= 0) | (lexicon.words.find(tokens.word) >= 0)
+    known = (lexicon.words.find(tokens.stem) >= 0) | (lexicon.words.find(tokens.word) >= 0)
     return np.flatnonzero((known | lexicon.neighbours[tokens.row] & tokens.content) & tokens.prose)
 
 
 def find_triggers(
-    tokens: Tokens, lexicon: Lexicon, network: Network
+    tokens: Tokens, lexicon: Lexicon, network: Network, names: list[str]
 ) -> tuple[Triggers, list[float]]:
     """The triggers, and the probability of each. The network's last class is "no trigger"."""
     candidates = find_candidates(tokens, lexicon)
     shares = network.predict(trigger_examples(tokens, candidates))[0][:, :-1]
     types, confidences = shares.argmax(axis=1), shares.max(axis=1)
-    kept = confidences >= LEAST_CONFIDENCE
+    kept = confidences >= network.cutoff
     # Two neighbours of one type are one event: "shooting rampage".
     twins = (np.diff(candidates) == 1) & (np.diff(types) == 0) & kept[1:] & kept[:-1]
     first = np.flatnonzero(twins)
     kept[first + (confidences[first] > confidences[first + 1])] = False
-    return Triggers(candidates[kept], types[kept]), confidences[kept].tolist()
+    return Triggers(candidates[kept], types[kept], hash_strings(names)[types[kept]]), confidences[
+        kept
+    ].tolist()
 
 
 def trigger_examples(t: Tokens, at: Indices) -> Examples:
@@ -89,7 +67,7 @@ def trigger_examples(t: Tokens, at: Indices) -> Examples:
     before, after, governor = t.before[at], t.after[at], t.governor[at]
     actor, undergoer, preposition = t.actor[at], t.undergoer[at], t.preposition[at]
     oblique, last = t.object[preposition], t.last_preposition[at]
-    stems = t.stems(at)
+    stems = t.stem[at]
     atoms = {
         "word": t.word[at],
         "lemma": t.lemma[at],

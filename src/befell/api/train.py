@@ -50,17 +50,23 @@ def train(
     return report
 
 
-def learn_events(documents: Sequence[Document], *, base: Model | None) -> tuple[Model, Json]:
-    """A model and its report, whatever the documents' order. `base` is as for `train_model`."""
+def learn_events(
+    documents: Sequence[Document], *, base: Model | None, background: Sequence[Document] = ()
+) -> tuple[Model, Json]:
+    """A model and its report, whatever the documents' order.
+
+    `base` is as for `train_model`. `background` is learned from, but neither held out nor counted.
+    """
     labelled = [(document, read_labels(document)) for document in documents]
     labelled.sort(key=lambda pair: (_lot(pair[0].text), pair[0].text, repr(pair[1])))
     if not any(labels.events for _, labels in labelled):
         raise InputError('The labels hold no events. Each line needs its "text" and "events".')
     cut = _cut(labelled)
+    extra = [(document, read_labels(document)) for document in background]
     with progress_bar() as progress:
         aligned = [
             align(Analysis(document, Settings()), labels)
-            for document, labels in progress.track(labelled, description="Parsing")
+            for document, labels in progress.track(labelled + extra, description="Parsing")
         ]
         held_out = aligned[:cut]
         task = progress.add_task("Training", total=len(NETWORKS))

@@ -43,7 +43,7 @@ def _for_people(row: Json) -> Json:
         "status": row["status"] if row["status"] == "happened" else row["status"].upper(),
         "event": f"{row['type']} ({row['trigger']})",
         "who": "; ".join(
-            f"{each['role']}: {each['name']}"
+            f"{each['role']}: {_wording(each)}"
             for each in row["arguments"]
             if each["role"] not in ("Time", "Place")
         ),
@@ -52,3 +52,11 @@ def _for_people(row: Json) -> Json:
         "says who": row["speaker"],
         "document": row["document"],
     }
+
+
+def _wording(argument: Json) -> str:
+    """The text's own words, then the name found for them, which is less sure."""
+    text, name = " ".join(argument["text"].split()), argument["name"]
+    if name.lower() in text.lower() or text.lower() in name.lower().split():
+        return str(name)
+    return f"{text} [{name}]"

@@ -115,7 +115,7 @@ STAGE = DocumentStage(
     name="events",
     tables={"events": EVENTS, "arguments": ARGUMENTS},
     code=("ace/*.py", "records/events.py", "data/events*.npz", "pipeline/stages/events.py"),
-    needs=("entities", "clauses"),
+    needs=("entities", "clauses", "times"),
     settings=("model",),
     rows=_rows,
 )

@@ -18,3 +18,4 @@ SELECT
     a.key
 FROM stored.arguments a
 JOIN stored.catalogue c ON c.key = a.key
+WHERE a.event NOT IN (SELECT event FROM stored.marks WHERE NOT correct)

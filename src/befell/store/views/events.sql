@@ -25,3 +25,4 @@ FROM stored.events e
 JOIN stored.catalogue c ON c.key = e.key
 LEFT JOIN stored.sentences s ON s.key = e.key AND s.sentence = e.sentence
 LEFT JOIN stored.texts t ON t.key = e.key
+WHERE e.id NOT IN (SELECT event FROM stored.marks WHERE NOT correct)

@@ -1,1 +1,0 @@
-"""Event triggers, arguments, attributes and coreference, and their training."""
