@@ -1,3 +1,4 @@
+from .api.demo import demo as demo
 from .api.discover import discover as discover
 from .api.evaluate import evaluate as evaluate
 from .api.events import events as events
