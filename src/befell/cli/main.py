@@ -7,6 +7,7 @@ import sys
 
 import typer
 
+from befell.cli.demo import demo
 from befell.cli.discover import discover
 from befell.cli.evaluate import evaluate
 from befell.cli.events import events
@@ -53,6 +54,7 @@ app.command()(discover)
 app.command()(serve)
 app.command()(report)
 app.command()(evaluate)
+app.command()(demo)
 
 
 @app.callback()
