@@ -26,19 +26,25 @@ def merge_actors(
     to one actor. No merge joins unlike kinds, `distinct` slots or the two ends of a tuple.
     """
     actors = list(range(len(kinds)))
-    apart = [*distinct, *((slot, slot + 1) for slot in range(0, len(kinds), 2))]
-    apart += [
-        (one, other)
-        for one, other in combinations(actors, 2)
-        if kinds[one] != kinds[other] and {kinds[one], kinds[other]} not in MIXABLE
-    ]
+    members = [{slot} for slot in actors]
+    unlike = {
+        kind: {
+            slot for slot in actors if kinds[slot] != kind and {kinds[slot], kind} not in MIXABLE
+        }
+        for kind in set(kinds)
+    }
+    barred = [unlike[kind] | {slot ^ 1} for slot, kind in enumerate(kinds)]
+    for one, other in distinct:
+        barred[one].add(other)
+        barred[other].add(one)
 
     def merge(one: int, other: int) -> None:
         kept, lost = actors[one], actors[other]
-        if kept != lost and not any(
-            (actors[a], actors[b]) in ((kept, lost), (lost, kept)) for a, b in apart
-        ):
-            actors[:] = [kept if actor == lost else actor for actor in actors]
+        if kept != lost and barred[kept].isdisjoint(members[lost]):
+            barred[kept] |= barred[lost]
+            members[kept] |= members[lost]
+            for slot in members[lost]:
+                actors[slot] = kept
 
     for pair in equal:
         merge(*pair)

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from befell.induction.words import PERSONAL
+from befell.induction.words import PERSONAL, UNITS
 
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
@@ -60,6 +60,12 @@ class Text(NamedTuple):
         """A string's position, or 0 if the corpus lacks it."""
         position = bisect.bisect_left(self.strings, string)
         return position if self.strings[position : position + 1] == [string] else 0
+
+    def wordless(self) -> Flags:
+        """For each string, whether it is empty, a numeral or punctuation, and no unit."""
+        return np.array([each.upper() == each.lower() for each in self.strings]) & ~self.among(
+            UNITS
+        )
 
     def among(self, listed: Collection[str]) -> Flags:
         """For each string, whether it is listed."""

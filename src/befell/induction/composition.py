@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from befell.induction.clauses import Longs
@@ -11,10 +11,11 @@ from befell.induction.words import ANYONE
 from befell.records.schemas import Actor, Citation, Frame, Relation
 
 MOST_INSTANCES = 5
+LEAST_INSTANCES = 3  # of an actor that goes by names
 LEAST_TYPICAL = 0.1  # an instance's weight, beside the first's
-LEAST_FIT = 0.6  # the share of an actor's slots in which an instance must be known
+LEAST_FIT = 0.75  # the share of an actor's slots in which an instance must be known
 LEAST_TYPE = 0.15  # the share of an actor's fillers that have one of its types
-LEAST_LABEL = 0.04  # the share that a noun needs to label an actor
+LEAST_LABEL = 0.06  # the share that a noun needs to label an actor
 
 
 class Fillers(NamedTuple):
@@ -25,6 +26,7 @@ class Fillers(NamedTuple):
     nouns: Mapping[str, int]
     names: Mapping[str, int]
     known: frozenset[str] | None  # which of the schema's fillers make sense here, if not all
+    labels: Mapping[str, int]  # the nouns by which the articles call them anywhere
 
 
 class Draft(NamedTuple):
@@ -83,28 +85,39 @@ def compose(
 
 def _actor(name: str, slots: list[Fillers], taken: set[str]) -> Actor:
     types = _shares([slot.types for slot in slots])
-    shares = _shares([{**slot.names, **slot.nouns} for slot in slots])
-    nouns = sum((Counter(slot.nouns) for slot in slots), Counter[str]())
-    fit = {
-        word: sum(s.known is None or word in s.known for s in slots) / len(slots) for word in shares
-    }
-    # A noun seen once is as likely as not a parser's slip; a name is seldom seen twice.
-    weights = {
-        word: share * fit[word] ** 2 * (0.3 if nouns[word] == 1 else 1)
-        for word, share in shares.items()
-        if fit[word] >= LEAST_FIT or word not in nouns
-    } or shares
-    ranked = sorted(weights, key=lambda word: (-weights[word], word))[:MOST_INSTANCES]
-    instances = tuple(w for w in ranked if weights[w] >= LEAST_TYPICAL * weights[ranked[0]])
     typical = tuple(each for each, share in types.items() if each and share >= LEAST_TYPE)
-    labels = [w for w in shares if w in nouns and w not in ANYONE and shares[w] >= LEAST_LABEL]
-    labels += [*typical[:1], *instances[:1], "thing"]
+    nouns = sum((Counter(slot.nouns) for slot in slots), Counter[str]())
+    names = sum((Counter(slot.names) for slot in slots), Counter[str]())
+    instances = _instances(slots, nouns, names)
+    closed = all(slot.kind == Kind.THING for slot in slots) and 2 * nouns.total() > names.total()
+    words = tuple(sorted(word for word in nouns if nouns[word] > 1 or word in instances))
+    called = sum((Counter(slot.labels) for slot in slots), Counter[str]())
+    least = max(2, LEAST_LABEL * (nouns.total() + names.total()))
+    labels = [word for word in instances if word in nouns]
+    labels += sorted(called, key=_by(called))
+    labels = [w for w in labels if w not in ANYONE and max(nouns[w], called[w]) >= least]
+    labels = [*labels[:2], *typical[:1], *instances[:1], "thing"]
     role = next((each for each in labels[:2] if each not in taken), f"other {labels[0]}")
-    closed = all(slot.kind == Kind.THING for slot in slots) and 2 * nouns.total() > sum(
-        sum(slot.names.values()) for slot in slots
-    )
-    words = tuple(word for word in shares if nouns[word] > 1 or word in instances)
     return Actor(name, role, typical, instances, words if closed else ())
+
+
+def _instances(slots: list[Fillers], nouns: Counter[str], names: Counter[str]) -> tuple[str, ...]:
+    """The commonest fillers that make sense in nearly all of an actor's slots."""
+    shares = _shares([{**slot.names, **slot.nouns} for slot in slots])
+    fit = {w: sum(s.known is None or w in s.known for s in slots) / len(slots) for w in shares}
+    weights = {word: share * fit[word] ** 2 for word, share in shares.items()}
+    fitting = [word for word in weights if fit[word] >= LEAST_FIT or word not in nouns]
+    # What is seen once may be a parser's slip, but most names are seen only once.
+    recurring = [word for word in fitting if nouns[word] + names[word] > 1]
+    if len(recurring) < LEAST_INSTANCES and names.total() > nouns.total():
+        recurring += sorted(names.keys() - recurring, key=_by(weights))[:LEAST_INSTANCES]
+    ranked = sorted(recurring or fitting or weights, key=_by(weights))[:MOST_INSTANCES]
+    return tuple(word for word in ranked if weights[word] >= LEAST_TYPICAL * weights[ranked[0]])
+
+
+def _by(weights: Mapping[str, float]) -> Callable[[str], tuple[float, str]]:
+    """The sort key that puts heavier words first."""
+    return lambda word: (-weights[word], word)
 
 
 def _shares(counts: list[Mapping[str, int]]) -> dict[str, float]:
@@ -114,7 +127,7 @@ def _shares(counts: list[Mapping[str, int]]) -> dict[str, float]:
         total = sum(tally.values()) * len(counts)
         for word, count in tally.items():
             shares[word] = shares.get(word, 0) + count / total
-    return dict(sorted(shares.items(), key=lambda item: (-item[1], item[0])))
+    return {word: shares[word] for word in sorted(shares, key=_by(shares))}
 
 
 def name_of(relations: Sequence[Relation], actors: Sequence[Actor], taken: set[str]) -> str:

@@ -4,6 +4,7 @@ Whole tuples are too rare to choose with, so the graph's nodes are cues: a verb,
 the head of one argument.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,8 +17,10 @@ from befell.induction.words import ANYONE, ANYTHING, EMPTY_VERBS, LIGHT_VERBS, P
 from befell.records.schemas import Cue
 
 ROLES = PREPOSITIONS | {"subject", "object", "complement"}
+LEAST_SHARED = 3  # articles, for two cues to be joined
 LEAST_LIFT = 2.0
 BLOCK = 2000  # cues whose pairs are counted at once
+CORE = 4  # the first cues of a schema, of which each of its articles has one
 LEAST_VERBS = 3  # that an article shares with a schema
 LEAST_EXCESS = 4.0  # of a schema's articles over those that chance would give it
 
@@ -40,7 +43,7 @@ def find_cues(text: Text, least: int) -> Cues:
     clauses, participants, size = text.clauses, text.participants, len(text.strings)
     empty = text.among(EMPTY_VERBS)
     bare = np.flatnonzero(~(empty | text.among(LIGHT_VERBS))[clauses.verb])
-    vague = text.among(ANYONE | ANYTHING | {""})
+    vague = text.among(ANYONE | ANYTHING) | text.wordless()
     rows = np.flatnonzero(
         ~participants.named
         & ~vague[participants.word]
@@ -70,7 +73,7 @@ def surprise(seen: Floats, expected: Floats) -> Floats:
     return np.asarray(seen * np.log(seen / expected) - (seen - expected))
 
 
-def cue_edges(cues: Cues, least: int) -> sparse.csr_array:
+def cue_edges(cues: Cues) -> sparse.csr_array:
     """Each cue's strongest ties to cues of other verbs, by discounted normalised PMI.
 
     An edge must be so surprising that shuffled articles would give a cue less than one.
@@ -84,7 +87,7 @@ def cue_edges(cues: Cues, least: int) -> sparse.csr_array:
     blocks = [sparse.csr_array((0, len(counts)))]
     for first in range(0, len(counts), BLOCK):
         shared = matrix[first : first + BLOCK] @ transposed
-        shared.data[shared.data < least] = 0
+        shared.data[shared.data < LEAST_SHARED] = 0
         shared.eliminate_zeros()
         pairs = shared.tocoo()
         row, column, seen = pairs.row, pairs.col, pairs.data.astype(np.float64)
@@ -98,23 +101,33 @@ def cue_edges(cues: Cues, least: int) -> sparse.csr_array:
     return sparse.vstack(blocks, format="csr")
 
 
-def matching_documents(cues: Cues, chosen: Sequence[int] | Longs) -> Longs:
-    """The articles with more of these cues' verbs than chance explains, the best match first."""
+def matching_documents(cues: Cues, chosen: Sequence[int]) -> Longs:
+    """The articles with more of these cues' verbs than chance explains, the best match first.
+
+    A cue that the corpus lacks is given as -1.
+    """
     pointers, total = cues.matrix.indptr, cues.matrix.shape[1]
-    by_verb: dict[int, Floats] = {}
-    for cue in chosen:
-        documents = cues.matrix.indices[pointers[cue] : pointers[cue + 1]]
-        weights = by_verb.setdefault(cues.verbs[cue], np.zeros(total))
-        weights[documents] = np.maximum(weights[documents], np.log((total + 1) / len(documents)))
+    holders = {
+        cue: cues.matrix.indices[pointers[cue] : pointers[cue + 1]] for cue in chosen if cue >= 0
+    }
+    by_verb = defaultdict(list)
+    for cue in sorted(holders, key=lambda cue: len(holders[cue])):
+        by_verb[cues.verbs[cue]].append(holders[cue])
     verbs, match, by_chance = np.zeros(total, np.int32), np.zeros(total), np.ones(1)
-    for weights in by_verb.values():
-        present = weights > 0
-        verbs += present
-        match += weights
-        share = np.count_nonzero(present) / total
+    last_verb = np.full(total, -1, np.int32)
+    for verb, rarest_first in by_verb.items():
+        share = 0.0
+        for documents in rarest_first:
+            fresh = documents[last_verb[documents] != verb]
+            last_verb[fresh] = verb
+            verbs[fresh] += 1
+            match[fresh] += np.log((total + 1) / len(documents))
+            share += len(fresh) / total
         by_chance = np.convolve(by_chance, [1 - share, share])
+    core = [holders[cue] for cue in chosen[:CORE] if cue >= 0]
+    central = np.unique(np.concatenate([np.zeros(0, np.int64), *core]))
     for least in range(LEAST_VERBS, len(by_verb) + 1):
-        found = np.flatnonzero(verbs >= least)
-        if len(found) >= LEAST_EXCESS * total * by_chance[least:].sum():
+        if np.count_nonzero(verbs >= least) >= LEAST_EXCESS * total * by_chance[least:].sum():
+            found = central[verbs[central] >= least]
             return found[np.argsort(-match[found], kind="stable")]
-    return np.zeros(0, np.int64)
+    return central[:0]

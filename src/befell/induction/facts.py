@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from befell.induction.clauses import Flags, Ints, Longs, Text, bounds
+from befell.induction.clauses import Flags, Ints, Longs, Text, bounds, ranges
 from befell.induction.words import ANYONE, ANYTHING, EMPTY_VERBS, PREPOSITIONS
 from befell.records.schemas import Frame
 
@@ -38,19 +38,21 @@ class Facts(NamedTuple):
     """
 
     edges: Longs  # where each document's facts start
+    document: Ints
     clause: Ints
     frame: Ints
     arguments: Ints  # rows of the participants; -1 for a passive's missing agent
     anchors: Ints  # 0 where the argument is missing or vague
-    frames: Ints  # each one's verb, two roles and noun
+    frames: list[Frame]
     anchor_documents: Ints  # the number with each anchor
     kinds: NDArray[np.int8]  # of the participants
     attested: sparse.csr_array  # whether a word, the column, fills a side of a frame
+    names: sparse.csr_array  # whether a document, the row, has a name
+    participant_edges: Longs
 
-
-def frame_of(text: Text, facts: Facts, number: int) -> Frame:
-    """A frame in words."""
-    return Frame._make(text.strings[part] for part in facts.frames[number].tolist())
+    def participants_of(self, documents: Longs) -> Longs:
+        """The rows of these documents' participants."""
+        return ranges(self.participant_edges[documents], self.participant_edges[documents + 1])
 
 
 def find_facts(text: Text) -> Facts:
@@ -71,6 +73,7 @@ def find_facts(text: Text) -> Facts:
     arguments = np.stack([first, second], axis=1)
     views = np.where(typed, participants.type + size, participants.word)
     views[(views == size) | (~typed & text.among(ANYTHING)[participants.word])] = 0
+    views[text.wordless()[participants.word] & (participants.word > 0)] = 0
     views = np.where(arguments < 0, 0, views[arguments])
     sides = 2 * frame[:, None].astype(np.int64) + [0, 1]
     present = views > 0
@@ -81,16 +84,21 @@ def find_facts(text: Text) -> Facts:
     holders = np.broadcast_to(document[:, None], anchors.shape)[present]
     occurs = _incidence(anchors[present], holders, (len(distinct) + 1, len(text.keys)))
     words = participants.word[arguments[present]]
+    owners, named = text.clauses.document[participants.clause], participants.named
+    name = participants.word[named]
     return Facts(
         bounds(document, len(text.keys)),
+        document,
         clause,
         frame,
         arguments,
         anchors,
-        frames,
+        [Frame._make(map(text.strings.__getitem__, each)) for each in frames.tolist()],
         np.diff(occurs.indptr).astype(np.int32),
         kinds,
         _incidence(sides[present], words, (2 * len(frames), size)),
+        _incidence(owners[named], name, (len(text.keys), name.max(initial=0) + 1)),
+        bounds(owners, len(text.keys)),
     )
 
 
@@ -125,7 +133,9 @@ def _arguments(text: Text, someone: Flags) -> tuple[Ints, Ints, Ints]:
     embedded = befell & (subject >= 0) & ~someone[target] & ~in_role("complement")
     first = np.where(befell & ~embedded, target, subject)
     verbal = ~clauses.noun & ~text.among(EMPTY_VERBS)[clauses.verb]
-    second = np.flatnonzero(verbal[clause] & (direct | (oblique & (first >= 0))))
+    measured = embedded & text.among({"number", "amount"})[participants.type[target]]
+    direct &= first_of(in_role("complement")) < 0  # "called the law" is half a statement
+    second = np.flatnonzero(verbal[clause] & (direct | (oblique & (first >= 0) & ~measured)))
     noun = np.where(embedded, participants.word[target], 0)
     return first[second], second.astype(np.int32), noun[second]
 

@@ -117,7 +117,7 @@ class Lexicon:
         } or {view.strip("<>"): row.occurrences}
         names = {head: count for head, count in heads.items() if head in self._names}
         nouns = {head: count for head, count in heads.items() if head not in names}
-        return Fillers(kind, {own: row.occurrences}, nouns, names, None)
+        return Fillers(kind, {own: row.occurrences}, nouns, names, None, {})
 
 
 def induce_literally(db: DuckDBPyConnection, text: Text) -> list[Schema]:

@@ -1,6 +1,7 @@
 """Which of the schemas that the seeds gave are kept, and in what order."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,22 +10,31 @@ from befell.induction.clauses import Longs
 from befell.induction.composition import name_of
 from befell.records.schemas import Schema
 
+LEAST_SHARED = 0.2  # of their verbs, for one schema to repeat another
+REPEATS = 0.7  # the sum of the shares of verbs and of articles that they then have in common
+
 
 class Proposal(NamedTuple):
-    """A schema without its name, and the articles that it was drawn from."""
+    """What ranks a schema. Putting it into words is left until it is known to be kept."""
 
-    schema: Schema
+    id: str
+    score: float
+    verbs: frozenset[str]
     documents: Longs
+    schema: Callable[[], Schema]
 
 
 def select_schemas(proposals: Iterable[Proposal]) -> list[Schema]:
     """The schemas by falling score and named, less those that repeat a higher one."""
-    kept: list[tuple[Proposal, set[str]]] = []
-    for proposal in sorted(proposals, key=lambda each: (-each.schema.score, each.schema.id)):
-        verbs = {relation.frame.verb for relation in proposal.schema.relations}
-        if not any(_repeats(proposal, verbs, *higher) for higher in kept):
-            kept.append((proposal, verbs))
-    return name_schemas(proposal.schema for proposal, _ in kept)
+    kept: dict[str, Proposal] = {}
+    by_verb: dict[str, list[str]] = defaultdict(list)
+    for own in sorted(proposals, key=lambda each: (-each.score, each.id)):
+        rivals = {rival for verb in own.verbs for rival in by_verb[verb]}
+        if own.id not in kept and not any(_repeats(own, kept[rival]) for rival in rivals):
+            kept[own.id] = own
+            for verb in own.verbs:
+                by_verb[verb].append(own.id)
+    return name_schemas(proposal.schema() for proposal in kept.values())
 
 
 def name_schemas(ranked: Iterable[Schema]) -> list[Schema]:
@@ -37,13 +47,10 @@ def name_schemas(ranked: Iterable[Schema]) -> list[Schema]:
     return schemas
 
 
-def _repeats(own: Proposal, verbs: set[str], higher: Proposal, its_verbs: set[str]) -> bool:
+def _repeats(own: Proposal, higher: Proposal) -> bool:
     """Whether two schemas say much the same, or tell alike of much the same articles."""
-    if own.schema.id == higher.schema.id:
-        return True
-    wording = len(verbs & its_verbs) / min(len(verbs), len(its_verbs))
-    if wording < 0.2:
+    wording = len(own.verbs & higher.verbs) / min(len(own.verbs), len(higher.verbs))
+    if wording < LEAST_SHARED:
         return False
     common = len(np.intersect1d(own.documents, higher.documents, assume_unique=True))
-    articles = common / max(min(len(own.documents), len(higher.documents)), 1)
-    return wording + articles >= 0.7
+    return wording + common / min(len(own.documents), len(higher.documents)) >= REPEATS

@@ -1,26 +1,38 @@
 """The default method: choose articles by coarse cues, and then state their tuples precisely."""
 
-from collections import Counter
+import functools
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
+from befell.induction.casting import Cast, cast_actors
 from befell.induction.clauses import Longs, Text
 from befell.induction.composition import compose, schema_id
 from befell.induction.cues import Cues, cue_edges, find_cues, matching_documents
+from befell.induction.drafting import draft_tuples
 from befell.induction.facts import Facts, find_facts
 from befell.induction.graph import make_graph, personalised_pagerank, seeds
-from befell.induction.relations import Cast, cast_actors, choose_tuples, draft_tuples
+from befell.induction.prior import recognise
+from befell.induction.relations import Candidate, choose_tuples, vary
 from befell.induction.selection import Proposal, select_schemas
 from befell.records.schemas import Cue, Schema
 
 CUES = 25  # of one schema
-COVERED = 6  # of these, the first few seed nothing more
-MOST_SEEDS = 4000
-MOST_DOCUMENTS = 500  # that a schema's tuples are drawn from
-LEAST_DOCUMENTS = 5
+COVERED = 3  # of these, the first few seed nothing more
+MOST_OVERLAP = 0.7  # of its cues with those of one earlier seed
+MOST_SEEDS = 8000
+MOST_DOCUMENTS = 400  # that a schema's tuples are drawn from
+LEAST_DOCUMENTS = 6
+LEAST_RELATIONS = 4
+LEAST_VERBS = 3
+LEAST_QUALITY = 0.07
+JUDGED = 6  # the relations by which a schema's quality is measured
+SMALL = 10_000  # articles, from which on a corpus speaks for itself
 KEYWORDS = 8
+DEBUG = {}
 
 
 class Evidence(NamedTuple):
@@ -29,85 +41,93 @@ class Evidence(NamedTuple):
     text: Text
     cues: Cues
     facts: Facts
-    least: int  # articles that must state a tuple
 
 
 def induce(text: Text, library: Sequence[Schema] = ()) -> list[Schema]:
-    """The corpus's schemas, the best first."""
+    """A corpus's schemas, the best first. A small one may take some from the library."""
     size = len(text.keys)
-    least = 2 if size < 1000 else 3
-    cues = find_cues(text, max(3, size // 8000))
-    evidence = Evidence(text, cues, find_facts(text), least)
-    return select_schemas(_proposals(evidence))
+    evidence = Evidence(text, find_cues(text, max(2, size // 10_000)), find_facts(text))
+    known = recognise(*evidence, library if size < SMALL else ())
+    return select_schemas(chain(_proposals(evidence), known))
 
 
 def _proposals(evidence: Evidence) -> Iterator[Proposal]:
-    graph = make_graph(cue_edges(evidence.cues, 3), normalise=True)
+    graph = make_graph(cue_edges(evidence.cues), normalise=True)
     covered: set[int] = set()
-    fresh = (seed for seed in seeds(graph) if seed not in covered)
-    for _, seed in zip(range(MOST_SEEDS), fresh, strict=False):
-        nodes = personalised_pagerank(graph, seed, CUES)
-        covered.update(nodes[:COVERED].tolist())
+    tried: dict[int, list[int]] = defaultdict(list)  # by cue, the seeds that took it
+    for seed in islice((each for each in seeds(graph) if each not in covered), MOST_SEEDS):
+        nodes = personalised_pagerank(graph, seed, CUES).tolist()
+        covered.update(nodes[:COVERED])
+        overlaps = Counter(other for node in nodes for other in tried[node])
+        if max(overlaps.values(), default=0) > MOST_OVERLAP * len(nodes):
+            continue
+        for node in nodes:
+            tried[node].append(seed)
         if proposal := _propose(evidence, nodes):
             yield proposal
 
 
-def _propose(evidence: Evidence, nodes: Longs) -> Proposal | None:
-    text, cues, facts, least = evidence
+def _propose(evidence: Evidence, nodes: list[int]) -> Proposal | None:
+    text, cues, facts = evidence
     matching = matching_documents(cues, nodes)
     documents = matching[:MOST_DOCUMENTS]
     if len(documents) < LEAST_DOCUMENTS:
         return None
-    tuples = choose_tuples(text, facts, documents, least)
-    if len(tuples) < 4:
+    # In a few short articles, two that agree are already a pattern.
+    clauses = (facts.edges[documents + 1] - facts.edges[documents]).sum()
+    candidates = choose_tuples(text, facts, documents, 2 if clauses < 1000 else 3)
+    if len(tuples := vary(candidates)) < LEAST_RELATIONS:
         return None
-    cast = cast_actors(text, facts, tuples)
-    if len(cast.tuples) < 4 or len({each.frame.verb for each in cast.tuples}) < 3:
+    cast = cast_actors(text, facts, tuples, len(documents))
+    verbs = frozenset(each.frame.verb for each in cast.tuples)
+    if len(cast.tuples) < LEAST_RELATIONS or len(verbs) < LEAST_VERBS:
         return None
-    relations, actors = compose(draft_tuples(text, facts, cast.tuples, documents), cast.actors)
+    if (quality := _quality(evidence, cast, documents)) < LEAST_QUALITY:
+        return None
     chosen = tuple(cues.cues[node] for node in nodes)
-    score = _score(evidence, cast, len(matching))
-    schema = Schema(
+    score = float(quality * np.log(len(matching)))
+    outline = Schema(
         schema_id(chosen[0]),
         "",
         _keywords(chosen),
         round(score, 4),
         len(matching),
         "corpus",
-        relations,
-        actors,
+        (),
+        (),
         chosen,
     )
-    DEBUG[schema.id] = DEBUG.pop("last")
-    return Proposal(schema, documents)
+    DEBUG[outline.id] = DEBUG.pop("last")
+    worded = functools.partial(_word, evidence, outline, cast, candidates, documents)
+    return Proposal(outline.id, score, verbs, documents, worded)
 
 
-DEBUG = {}
+def _word(
+    evidence: Evidence, outline: Schema, cast: Cast, others: list[Candidate], documents: Longs
+) -> Schema:
+    drafts = draft_tuples(evidence.text, evidence.facts, cast.tuples, others, documents)
+    relations, actors = compose(drafts, cast.actors)
+    return outline._replace(relations=relations, actors=actors)
 
 
-def _score(evidence: Evidence, cast: Cast, documents: int) -> float:
-    text, _, facts, _ = evidence
-    coherence = sum(each.typicality for each in cast.tuples[:8]) / 8
-    rows = np.concatenate([each.facts for each in cast.tuples])
-    past = text.clauses.past[facts.clause[rows]].mean()
-    holders = text.clauses.document[facts.clause[rows]]
-    arguments = facts.arguments[rows]
-    p = text.participants
-    named = p.named[arguments]
-    pairs = set(
-        zip(
-            np.broadcast_to(holders[:, None], named.shape)[named].tolist(),
-            p.word[arguments][named].tolist(),
-        )
-    )
-    story = max(Counter(word for _, word in pairs).values(), default=0) / len(set(holders.tolist()))
-    DEBUG["last"] = f"coh={coherence:.2f} past={past:.2f} story={story:.2f}"
-    return float(coherence * np.log(documents) * min(past + 0.4, 1) * (1 - story))
+def _quality(evidence: Evidence, cast: Cast, documents: Longs) -> float:
+    """How typical the tuples are, discounted where they may be chance, states or a single story.
+
+    Tuples are chosen for being typical, so rare ones seem more so than they are.
+    """
+    text, _, facts = evidence
+    judged = cast.tuples[:JUDGED]
+    coherence = sum(t.typicality * t.documents / (t.documents + 4) for t in judged) / JUDGED
+    past = text.clauses.past[facts.clause[np.concatenate([each.facts for each in judged])]].mean()
+    _, bearers = np.unique(facts.names[documents].indices, return_counts=True)
+    story = bearers.max(initial=0) / len(documents)
+    DEBUG["last"] = f"q={coherence:.2f} p={past:.1f} s={story:.1f}"
+    return float(coherence * min(past + 0.4, 1) * min(2 - 2 * story, 1))
 
 
 def _keywords(cues: Sequence[Cue]) -> tuple[str, ...]:
     """The words that most of the cues share, the better ranked cues counting more."""
-    weights = Counter[str]()
+    weights: dict[str, float] = defaultdict(float)
     for rank, cue in enumerate(cues):
         weights[cue.word or cue.verb] += 1 / (rank + 5)
-    return tuple(word for word, _ in weights.most_common(KEYWORDS))
+    return tuple(sorted(weights, key=lambda word: -weights[word])[:KEYWORDS])

@@ -26,6 +26,8 @@ LIGHT_VERBS = _words("""
     pass serve change return enter issue draw place
 """)
 
+WHOLE_WITH_PEOPLE = _words("meet face lead play find")
+
 PREPOSITIONS = _words("""
     with of for to from in on at into against as over through off near under onto across aboard
     outside toward towards
@@ -33,6 +35,7 @@ PREPOSITIONS = _words("""
 
 # Heads that stand for anyone or anything, and so name no role.
 ANYONE = _words("man woman people person individual other guy men pair couple one")
+UNITS = _words("% $ £ €")
 ANYTHING = _words("""
     thing something anything everything nothing someone anyone everyone somebody anybody everybody
     nobody way lot kind sort type part number some all many most much more that this these those
@@ -40,4 +43,11 @@ ANYTHING = _words("""
     less enough half rest top bit fact example result addition cnn itself themselves himself
     herself latter former same first last end
 """)
+# Their object goes on to do something, and that is the news: "forced them to leave".
+COMPELLING = _words("""
+    force order compel persuade convince invite advise warn instruct permit direct push drive
+    inspire teach remind inform notify assure thank promise watch
+""")
+# Their object takes a complement: "found him guilty".
+NAMING = _words("name elect reelect appoint declare find pronounce crown vote rule rate rank")
 LOCATIVES = _words("in at on near across outside off through")

@@ -1,0 +1,67 @@
+"""The bundled library as a prior: schemas that a small corpus bears out but couldn't induce."""
+
+import functools
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from befell.induction.clauses import Longs, Text, ranges
+from befell.induction.cues import Cues, matching_documents
+from befell.induction.drafting import cite, first_mentions
+from befell.induction.facts import KINDS, Facts, Kind
+from befell.induction.selection import Proposal
+from befell.records.schemas import Actor, Relation, Schema
+
+LEAST_DOCUMENTS = 4  # that state two of a schema's verbs in its own tuples
+LEAST_BORNE_OUT = 0.5  # the share of its tuples that those articles state
+
+
+def recognise(
+    text: Text, cues: Cues, facts: Facts, library: Sequence[Schema]
+) -> Iterator[Proposal]:
+    """The library's schemas that occur in a corpus, with its own counts and examples."""
+    cue_numbers = {cue: number for number, cue in enumerate(cues.cues)}
+    frame_numbers = {frame: number for number, frame in enumerate(facts.frames)}
+    for schema in library:
+        matching = matching_documents(cues, [cue_numbers.get(cue, -1) for cue in schema.cues])
+        if len(matching) < LEAST_DOCUMENTS:
+            continue
+        rows = ranges(facts.edges[matching], facts.edges[matching + 1])
+        frames = facts.frame[rows]
+        stating = [
+            _stating(text, facts, rows[frames == frame_numbers.get(each.frame, -1)], each, schema)
+            for each in schema.relations
+        ]
+        firsts = first_mentions(text, facts, stating, matching)
+        verbs = np.array([each.frame.verb for each in schema.relations])
+        telling = sum((firsts[verbs == verb] >= 0).any(axis=0) for verb in set(verbs)) >= 2
+        documents, firsts = matching[telling], firsts[:, telling]
+        borne_out = float((firsts >= 0).any(axis=1).mean())
+        if len(documents) < LEAST_DOCUMENTS or borne_out < LEAST_BORNE_OUT:
+            continue
+        # A score is a schema's quality times the logarithm of its number of articles.
+        score = float(schema.score * borne_out * np.log(len(matching)) / np.log(schema.documents))
+        relations = tuple(
+            each._replace(documents=int((starts >= 0).sum()), example=cite(text, starts, documents))
+            for each, starts in zip(schema.relations, firsts, strict=True)
+        )
+        local = functools.partial(
+            schema._replace, score=round(score, 4), documents=len(documents), relations=relations
+        )
+        yield Proposal(schema.id, score, frozenset(verbs.tolist()), matching, local)
+
+
+def _stating(text: Text, facts: Facts, rows: Longs, relation: Relation, schema: Schema) -> Longs:
+    """Those of a frame's facts whose arguments could be the relation's actors, or are missing."""
+    actors = {actor.id: actor for actor in schema.actors}
+    for side, actor in enumerate((actors[relation.arg1], actors[relation.arg2])):
+        arguments = facts.arguments[rows, side]
+        rows = rows[(arguments < 0) | _fits(text, facts, arguments, actor)]
+    return rows
+
+
+def _fits(text: Text, facts: Facts, arguments: Longs, actor: Actor) -> np.ndarray:
+    if actor.words:
+        return np.isin(text.participants.word[arguments], list(map(text.number, actor.words)))
+    kinds = [KINDS.get(each, Kind.THING) for each in actor.types]
+    return np.isin(facts.kinds[arguments], kinds or list(Kind))
