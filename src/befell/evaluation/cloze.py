@@ -43,7 +43,7 @@ def _triples(document: Document) -> tuple[list[Wording], list[Wording]]:
         )
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(
-            f"Item {document.id} isn't a cloze item. Give it `context`, `answer` and `distractors`, "
+            f"Item {document.id} is no cloze item. Give it `context`, `answer` and `distractors`, "
             "made of [argument, relation, argument] triples."
         ) from error
     return [*context], [*candidates]

@@ -40,6 +40,11 @@ class Level(NamedTuple):
     exact: bool  # it is what was typed
     tuples: list[Stored]
 
+    @property
+    def occurrences(self) -> int:
+        """The count of all its tuples."""
+        return sum(row.occurrences for row in self.tuples)
+
 
 def back_off(db: DuckDBPyConnection, arg1: str, relation: str, arg2: str) -> Iterator[Level]:
     """The tuple itself, then with types for words, fewer arguments, and only the verb.
