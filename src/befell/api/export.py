@@ -6,10 +6,11 @@ from typing import BinaryIO
 import duckdb
 
 from befell.errors import InputError
+from befell.induction.tables import read_schemas
 from befell.store.files import writing
 from befell.store.snapshot import Snapshot, StorePath
 from befell.writers.articles import write_timeml, write_timeml_archive
-from befell.writers.graphml import rel_graph, write_graphml
+from befell.writers.graphml import rel_graph, schema_graph, write_graphml
 from befell.writers.selection import select_query, select_view
 from befell.writers.tables import WRITERS
 from befell.writers.targets import check_target
@@ -41,6 +42,9 @@ def export(
 def _write(db: duckdb.DuckDBPyConnection, table: str, suffix: str, file: BinaryIO) -> int:
     name = table.lower()
     if suffix == GRAPHML:
+        if name == "schemas":
+            schemas = read_schemas(db.sql("FROM stored.schemas").to_arrow_table())
+            return write_graphml(schema_graph(schemas), file)
         if name in REL_GRAPH:
             return write_graphml(rel_graph(db), file)
         raise InputError(f"Only schemas and relgraph are graphs. Export {table} as a table.")

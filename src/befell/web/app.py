@@ -124,7 +124,8 @@ async def _parameters(request: Request) -> Query:
 
 def _given(pairs: Iterable[tuple[str, str]]) -> Query:
     """The fields that were filled in."""
-    return {name: value.strip() for name, value in pairs if value.strip()}
+    cleaned = ((name, value.replace("\0", " ").strip()) for name, value in pairs)
+    return {name: value for name, value in cleaned if value}
 
 
 def _refusal(request: Request, error: Exception) -> Response:

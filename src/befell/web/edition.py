@@ -60,7 +60,7 @@ class Edition:
             db.execute(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
         except (duckdb.CatalogException, duckdb.BinderException) as error:
             raise StoreError(
-                f"An earlier befell made {store}. `befell run --store {store}` brings it up to date."
+                f"An earlier befell made {store}. `befell run --store {store}` updates it."
             ) from error
         except duckdb.Error as error:
             raise self.snapshot.damage(error) from error

@@ -8,7 +8,7 @@ CREATE TABLE originals AS SELECT key, id, date, source FROM stored.catalogue WHE
 
 CREATE TABLE found_events AS
 SELECT e.*, o.id AS document, o.date, o.source, i.country, p.participant_words,
-    words(e.place) AS place_words
+    words(concat_ws(' ', e.place, i.country)) AS place_words
 FROM stored.events e
 JOIN originals o USING (key)
 LEFT JOIN (

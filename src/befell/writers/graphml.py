@@ -1,12 +1,13 @@
 """Graphs as GraphML, which Gephi, Cytoscape, igraph and NetworkX read."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import BinaryIO, NamedTuple
 
 from duckdb import DuckDBPyConnection
 from lxml import etree
 
 from befell.records.documents import Json
+from befell.records.schemas import Schema
 from befell.relgrams.model import scp_edges
 from befell.writers.tables import dictionaries
 from befell.writers.timeml import NOT_IN_XML
@@ -43,24 +44,28 @@ def rel_graph(db: DuckDBPyConnection) -> Graph:
     )
 
 
-def schema_graph(schemas: list[Json]) -> Graph:
-    """Each schema's actors, joined by its relations. An edge's `position` is its usual place."""
+def schema_graph(schemas: Sequence[Schema]) -> Graph:
+    """Each schema's actors, joined by its relations. An edge's `order` is its usual place."""
     nodes = [
-        {"id": f"{schema['id']}.{actor}", "schema": schema["id"], "name": schema["name"]}
-        | {"label": about.get("label") or actor, "actor": actor}
-        | {part: "; ".join(about[part]) for part in ("types", "instances")}
+        {"id": f"{schema.id}.{actor.id}", "label": actor.role, "actor": actor.id}
+        | {"schema": schema.id, "name": schema.name}
+        | {"types": "; ".join(actor.types), "instances": "; ".join(actor.instances)}
         for schema in schemas
-        for actor, about in schema["actors"].items()
+        for actor in schema.actors
     ]
     edges = [
-        {"source": f"{schema['id']}.{each['arg1']}", "target": f"{schema['id']}.{each['arg2']}"}
-        | {"label": each["relation"], "schema": schema["id"], "position": position}
+        {"source": f"{schema.id}.{each.arg1}", "target": f"{schema.id}.{each.arg2}"}
+        | {"label": each.frame.wording, "schema": schema.id}
+        | {"order": each.order, "documents": each.documents}
         for schema in schemas
-        for position, each in enumerate(schema["tuples"], 1)
+        for each in schema.relations
     ]
-    texts = dict.fromkeys(("label", "schema", "name", "actor", "types", "instances"), "string")
     return Graph(
-        True, texts, nodes, {"label": "string", "schema": "string", "position": "int"}, edges
+        True,
+        dict.fromkeys(("label", "actor", "schema", "name", "types", "instances"), "string"),
+        nodes,
+        {"label": "string", "schema": "string", "order": "int", "documents": "int"},
+        edges,
     )
 
 

@@ -58,7 +58,8 @@ class Selection:
     def __init__(self, edition: Edition, name: str, query: Query) -> None:
         self.edition, self.listing = edition, LISTINGS[name]
         # Unless asked for, an event that was denied or only planned is in no count.
-        self.query = query = {"status": "happened", **query} if name == "events" else query
+        status = ANY_STATUS if ATTRIBUTES.keys() & query else "happened"
+        self.query = query = {"status": status, **query} if name == "events" else query
         if query.get("status", ANY_STATUS).lower() not in (ANY_STATUS, *STATUSES):
             raise InputError(f"status must be {ANY_STATUS} or one of {', '.join(STATUSES)}.")
         self.values = {
@@ -77,7 +78,8 @@ class Selection:
     def summary(self) -> Json:
         """Their `total`, the commonest `types` and `countries`, and their `timeline`."""
         groups = self.edition.rows(
-            f"""SELECT date, type, country, count(*) AS count, grouping(date, type, country) AS level
+            f"""SELECT date, type, country, count(*) AS count,
+                    grouping(date, type, country) AS level
                 {self.source} GROUP BY GROUPING SETS (date, type, country, ())
                 ORDER BY count DESC, type, country""",
             **self.values,
