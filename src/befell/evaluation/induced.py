@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping
 
 from befell.api.run import run
 from befell.errors import InputError
-from befell.evaluation.templates import SLOTS, _entities, _head, score
+from befell.evaluation.templates import SLOTS, head_word, key_entities, score
 from befell.pipeline.settings import Settings
 from befell.records.documents import Document, Json
 from befell.store.snapshot import Snapshot
@@ -40,7 +40,7 @@ def score_fillers(fillers: Iterable[Filler], gold: list[Document], train: list[D
     """The head-word scores of the rows of the view `instances`."""
     heads: dict[str, set[tuple[Actor, str]]] = defaultdict(set)
     for document, schema, actor, text in fillers:
-        heads[document].add(((schema, actor), _head(text)))
+        heads[document].add(((schema, actor), head_word(text)))
     slots = _map_actors(heads, train)
     guessed = []
     for document in gold:
@@ -61,8 +61,8 @@ def _map_actors(
     for document in train:
         seen.update(actor for actor, _ in heads[document.id])
         for slot in SLOTS:
-            entities = _entities(document.fields["templates"], slot)
-            answers = {_head(mention) for mentions in entities for mention in mentions}
+            entities = key_entities(document.fields["templates"], slot)
+            answers = {head_word(mention) for mentions in entities for mention in mentions}
             for actor, word in heads[document.id]:
                 right[actor][slot] += word in answers
     best = {actor: hits.most_common(1)[0] for actor, hits in right.items()}

@@ -95,7 +95,8 @@ def _normalise(text: str) -> str:
     return " ".join(re.sub(r"\b(?:a|an|the)\b", " ", text).split())
 
 
-def _head(text: str) -> str:
+def head_word(text: str) -> str:
+    """The last word before any preposition, relative clause, comma or bracket."""
     return _normalise(AFTER_HEAD.split(" ".join(text.lower().split()))[0]).rpartition(" ")[2]
 
 
@@ -154,12 +155,12 @@ def _match_heads(keys: list[Json], guesses: list[Json]) -> Tally:
     tally: Tally = Counter()
     for slot in HEADED:
         offered = {
-            _head(fill["text"]) for guess in guesses for fill in guess["slots"].get(slot, ())
+            head_word(fill["text"]) for guess in guesses for fill in guess["slots"].get(slot, ())
         }
         wrong = set(offered)
         found = missed = 0
-        for mentions, required in _entities(keys, slot).items():
-            hits = offered & set(map(_head, mentions))
+        for mentions, required in key_entities(keys, slot).items():
+            hits = offered & set(map(head_word, mentions))
             found, missed = found + bool(hits), missed + (required and not hits)
             wrong -= hits
         counts = {"right": 0, "found": 0, "predicted": len(wrong), "gold": missed}
@@ -167,7 +168,7 @@ def _match_heads(keys: list[Json], guesses: list[Json]) -> Tally:
     return tally
 
 
-def _entities(keys: list[Json], slot: str) -> dict[frozenset[str], bool]:
+def key_entities(keys: list[Json], slot: str) -> dict[frozenset[str], bool]:
     """The entities in the original keys, where a victim's description is as good as the name."""
     required: dict[frozenset[str], bool] = {}
     for key in keys:
