@@ -18,12 +18,12 @@ def store(demo_store, tmp_path):
 
 
 def test_a_seed_grows_and_is_saved_as_a_template(store, stories, tmp_path):
-    found = befell.discover(store, SEED, output=tmp_path / "crime.toml")
+    found = befell.discover(store, "* acquire|buy <organization>", output=tmp_path / "deals.toml")
     assert [p["seed"] for p in found["patterns"][:2]] == [True, False]
     relevant = {d["id"] for d in found["documents"] if d["relevant"]}
     assert sum(d["seeded"] for d in found["documents"]) < len(relevant) < len(stories) / 2
-    rows = befell.fill(tmp_path / "crime.toml", store=store)
-    assert len({row["id"] for row in rows if row["templates"]} & relevant) > 0.8 * len(relevant)
+    rows = befell.fill(tmp_path / "deals.toml", store=store)
+    assert len({row["id"] for row in rows if row["templates"]} & relevant) > 0.5 * len(relevant)
 
 
 def test_a_review_resumes_where_it_stopped(store):

@@ -116,7 +116,8 @@ def _sow(
 ) -> tuple[list[Found], Vector]:
     """The seeds with their documents, and the relevance that they give every document."""
     matched: dict[int, list[Predication]] = {}
-    documents, words = {}, set()
+    documents = {}
+    words: set[str] = set()
     for text, seed in seeds.items():
         found = {census.numbers[key]: each for key, each in _matched_clauses(db, seed).items()}
         if not found:

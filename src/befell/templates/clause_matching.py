@@ -12,7 +12,6 @@ Binding = list[tuple[str, Participant]]  # slot names with their participants
 
 # Roles that the clause analysis may have given to what a pattern calls by one name.
 VERB_ROLES = {
-    "as": ("as", "complement"),
     "complement": ("complement", "as"),
     "to": ("to", "recipient"),
     "by": ("by", "subject"),

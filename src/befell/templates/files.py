@@ -128,14 +128,14 @@ def _template(table: Json) -> Template:
     for name, entry in table.get("parts", {}).items():
         with located(f"part {name}"):
             parts.append(_template({"name": name} | _checked(entry, PART_KEYS)))
-    rules = {
+    rules: Json = {
         f"{kind}s": tuple(
             _pattern(entry, f"{kind} {number}")
             for number, entry in enumerate(table.get(f"{kind}s", ()), 1)
         )
         for kind in ("pattern", "concept")
     }
-    nested = {"slots": tuple(slots), "classes": classes, "parts": tuple(parts)}
+    nested: Json = {"slots": tuple(slots), "classes": classes, "parts": tuple(parts)}
     return Template(**table | nested | rules)
 
 

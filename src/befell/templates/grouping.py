@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from befell.records.templates import Fill, Filled, Match, Template
 
 LOOK_BACK = 20  # events that a match is compared with, so that long documents stay linear
-SURE = 0.33  # the least confidence of a filler that stands in for another slot's
+SURE = 0.27  # a slot with no filler this sure takes those of its fallback that are
 
 
 def combined(confidences: Iterable[float]) -> float:
@@ -96,9 +96,9 @@ def merge_fills(template: Template, matches: Sequence[Match]) -> dict[str, list[
     slots = {}
     for slot in template.slots:
         ranked = sorted(map(_merge, found.get(slot.name, {}).values()))
-        if not ranked:
+        if slot.fallback and not any(own[-1].confidence >= SURE for own in ranked):
             others = sorted(map(_merge, found.get(slot.fallback, {}).values()))
-            ranked = [other for other in others if other[-1].confidence >= SURE]
+            ranked = [other for other in others if other[-1].confidence >= SURE] or ranked
         fills = [
             fill._replace(slot=slot.name) for *_, fill in ranked[: None if slot.repeated else 1]
         ]

@@ -116,7 +116,20 @@ def table_keys(template: Template, rows: Iterable[tuple[str, str, Json]]) -> dic
             if found := _table_answer(template, cells):
                 event = own.setdefault(str(cells.get("event", "")), {})
                 event.setdefault(found[0], []).append(found[1])
-    return {name: Key(bool(own), list(own.values())) for name, own in events.items()} | keys
+    return {
+        name: Key(
+            bool(own), [each for answer in own.values() for each in _parted(template, answer)]
+        )
+        for name, own in events.items()
+    } | keys
+
+
+def _parted(template: Template, answer: Answer) -> list[Answer]:
+    """An event for each category of a key slot, as a table may not number its events."""
+    for slot in template.slots:
+        if slot.key and slot.values and len(given := dict.fromkeys(answer.get(slot.name, ()))) > 1:
+            return [{**answer, slot.name: [wordings]} for wordings in given]
+    return [answer]
 
 
 def _table_answer(

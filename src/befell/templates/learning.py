@@ -54,7 +54,7 @@ def learn_template(
     nodes = autoslog(template, lessons, least=LEAST_AS_EVIDENCE if scorer else LEAST_ALONE)
     template = dataclasses.replace(template, concepts=tuple(nodes))
     if not scorer:
-        return _fillable(template, {found.slot for node in lessons for found in node.answers})
+        return _fillable(template, {found.slot for lesson in lessons for found in lesson.answers})
     concepts = Concepts(template)
     readings = [
         read(layers, lesson.frames, concepts)

@@ -202,16 +202,19 @@ def _clause_match(passage: Passage, rule: Rule[Entry], clause: Predication) -> M
     fills = [
         fill
         for name, p in binding
-        if (fill := passage.fill(entry, entry.slots[name], _referent(p), p.start, p.end))
+        if (fill := passage.fill(entry, entry.slots[name], *_referent(passage, clause, p)))
     ]
     if binding and not fills:
         return None
     return passage.match(entry, clause.verb, clause.start, clause.end, fills)
 
 
-def _referent(participant: Participant) -> int:
-    """Its cluster, unless it is predicative: in "named Ann president", the post is not Ann."""
-    return -1 if participant.role in ("complement", "as") else participant.cluster
+def _referent(passage: Passage, clause: Predication, p: Participant) -> tuple[int, int, int]:
+    """A participant's cluster and characters. In "named Ann president", the post is not Ann."""
+    if p.role not in ("complement", "as"):
+        return p.cluster, p.start, p.end
+    start = max([p.start, *(other.end for other in clause.participants if other.end < p.end)])
+    return -1, p.end - len(passage.text[start : p.end].lstrip()), p.end
 
 
 def has_type(layers: Layers | None, slot: Slot, start: int, end: int) -> bool:

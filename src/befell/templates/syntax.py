@@ -90,7 +90,8 @@ def parse_clause(text: str, classes: Classes | None = None) -> ClausePattern:
     pieces = _PIECE.findall(re.sub(r"\s*\|\s*", "|", " ".join(text.split())))
     if len(pieces) < 2:
         raise InputError(f"{text!r} needs a subject, or *, and then a verb. {EXAMPLE}")
-    if nominal := pieces[0][0] not in "*<{" and (pieces[1] in PREPOSITIONS or "=" in pieces[1]):
+    introduces_role = pieces[1].lower() in PREPOSITIONS or "=" in pieces[1]
+    if nominal := introduces_role and pieces[0][0] not in "*<{":
         trigger, rest, terms, negated = pieces[0], pieces[1:], [], False
     else:
         terms = [_term("subject", pieces[0], classes)]

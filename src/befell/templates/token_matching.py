@@ -116,8 +116,8 @@ class TokenPattern:
 
             free = sentence.start
             for first in sorted(_advance(self.pre, set(sentence), step)):
-                stops = _advance(self.filler, {first}, step) if first >= free else ()
-                if stops := [stop for stop in stops if _advance(self.post, {stop}, step)]:
+                reached = _advance(self.filler, {first}, step) if first >= free else ()
+                if stops := [stop for stop in reached if _advance(self.post, {stop}, step)]:
                     free = max(stops)
                     yield range(first, free)
 

@@ -107,7 +107,8 @@ def place_value(layers: Layers, start: int, end: int) -> str | None:
     parse = layers.parse
     tokens = tokens_under(parse, start, end)
     named = [t for t in tokens if parse.labels[t] in PLACES and parse.lowers[t] != "the"]
-    named = named or [t for t in tokens if parse.pos[t] == "PROPN"]
+    if not named and tokens and parse.pos[tokens[-1]] == "PROPN":  # a name of another label
+        named = [t for t in tokens if parse.pos[t] == "PROPN"]
     if not named:
         return None
     return "".join(

@@ -51,7 +51,7 @@ def run_cascade(readings: Sequence[Reading], run: RunStage) -> list[Scores]:
 
 def scaled(logits: Matrix) -> Matrix:
     """Logits as inputs to a later network."""
-    inputs: Matrix = (np.clip(logits, FLOOR, -FLOOR) + 2) / 3
+    inputs: Matrix = (np.clip(logits, FLOOR, -FLOOR) + 2) / np.float32(3)
     return inputs
 
 

@@ -23,10 +23,10 @@ from befell.templates.values import slot_value
 
 LABEL = "scorer"  # the pattern of a filler that no concept node extracted
 # Least probabilities. F1 is best where they are about half of it, and keys leave answers out.
-RELEVANT = 0.4
+RELEVANT = 0.28
 CATEGORY = 0.3
-FILLER = 0.22
-ONLY_FILLER = 0.1  # lower, as the words that could fill such a slot share its probability
+FILLER = 0.16
+ONLY_FILLER = 0.08  # lower, as the words that could fill such a slot share its probability
 FOUNDER = 0.35  # of a filler, for it to found another event
 SAME_EVENT = 0.5
 SHARED = 0.7  # of a filler's being in an event besides its likeliest

@@ -69,7 +69,7 @@ def read(layers: Layers, frames: Frames, concepts: Concepts) -> Reading:
     )
     governors = [governor(parse, token) for token in candidates]
     syntax, naming = layers.vectors.syntax, layers.vectors.naming
-    numbers = [
+    numbers: list[Matrix] = [
         vectors[candidates],
         vectors[governors],
         syntax[candidates] / 3,
