@@ -22,7 +22,7 @@ from befell.relgrams.pairs import WINDOW
 from befell.relgrams.ranking import LEAST_LIFT, PRONOUNS
 from befell.store.snapshot import Snapshot
 
-MOST_TUPLES, MOST_PAIRS = 300_000, 450_000
+MOST_TUPLES, MOST_PAIRS = 400_000, 900_000
 WORDS, RANK = 14_000, 96
 MOST_BYTES = 9_000_000
 
