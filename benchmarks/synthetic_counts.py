@@ -26,13 +26,13 @@ from befell.store.database import open_database
 
 PER_ARTICLE, PER_SENTENCE, PER_PART = 110, 4, 2_000
 TOPICS, TOPIC_SIZE, ON_TOPIC = 5_000, 200, 0.2
-RELATIONS, WORDS = 20_000_000, 2_000_000
+RELATIONS, WORDS = 1_000_000, 1_000_000
 TYPED = 0.7  # the share of words that have a semantic type
 
 
 def zipf(random: np.random.Generator, kinds: int, size: int) -> np.ndarray:
-    """Ranks from 0, each drawn in inverse proportion to its rank plus ten."""
-    return (10 * (kinds / 10 + 1) ** random.random(size)).astype(np.int64) - 10
+    """Ranks from 0, each drawn in inverse proportion to its rank plus one."""
+    return ((kinds + 1) ** random.random(size)).astype(np.int64) - 1
 
 
 def named(prefix: str, numbers: np.ndarray) -> pa.Array:

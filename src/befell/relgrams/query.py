@@ -47,7 +47,7 @@ class Level(NamedTuple):
 
 
 def back_off(db: DuckDBPyConnection, arg1: str, relation: str, arg2: str) -> Iterator[Level]:
-    """The tuple itself, then with types for words, fewer arguments, and only the verb.
+    """The tuple itself, then with types for words, and then with fewer arguments.
 
     Letter case and inflection don't matter. Levels that cover nothing are left out, and a negated
     relation never backs off to a positive one.
@@ -65,7 +65,11 @@ def back_off(db: DuckDBPyConnection, arg1: str, relation: str, arg2: str) -> Ite
             if pattern not in tried:
                 tried.add(pattern)
                 yield Level(pattern, exact, [row for row in covered if _is_under(row, pattern)])
-    verbs = sorted({_verb_of(form) for form in relations})
+
+
+def verb_level(db: DuckDBPyConnection, relation: str) -> Iterator[Level]:
+    """The last resort, if any tuple has the verb: it, in either voice and with any preposition."""
+    verbs = sorted({_verb_of(form) for form in relation_forms(relation)})
     kin = _select(db, f"{VERB} IN (SELECT unnest($1))", verbs)
     if kin:
         verb = _verb_of(max(kin, key=lambda row: row.occurrences).rel)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -10,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from befell.language.wordnet import noun_types
 from befell.relgrams.model import Follower, followers
 from befell.relgrams.pairs import WINDOW
-from befell.relgrams.query import ANY, Level, back_off
+from befell.relgrams.query import ANY, Level, back_off, verb_level
 
 LEAST_LIFT = 4.0  # times as common after the given tuple as it is at large
 LEAST_STRENGTH = 8.0  # count times log lift: a pair seen twice needs a lift of 55
@@ -56,7 +57,7 @@ def find_related(db: DuckDBPyConnection, arg1: str, relation: str, arg2: str) ->
     # With no argument left, a verb's senses mix: too unsafe to borrow from.
     anchored = [level for level in levels if level.pattern[::2] != (ANY, ANY)]
     best = None
-    for level in levels:
+    for level in chain(levels, verb_level(db, relation)):
         if size < LIFT_NEEDS:
             found = followers(db, [each.id for each in level.tuples])
         else:
@@ -147,9 +148,7 @@ def _may_be_same(one: str, other: str) -> bool:
     kind, word = (one, other) if _is_type(one) else (other, one)
     if not _is_type(kind):
         return False
-    return (
-        not word.islower() or kind in ("<time_unit>", "<number>") or kind[1:-1] in noun_types(word)
-    )
+    return not word.islower() or kind[1:-1] in noun_types(word)
 
 
 def _is_type(argument: str) -> bool:
