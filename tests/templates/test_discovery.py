@@ -100,11 +100,11 @@ def test_relevance_spreads_to_documents_that_read_alike():
     random = np.random.default_rng(0)
     words = {f"noise{n}": random.choice(SIZE, 20) for n in range(100)}
     words |= {f"topic{n}": random.choice(40, 30) for n in range(20)}
-    spread = topical_relevance(census({}, words), relevance(range(10)), [])
+    spread = topical_relevance(census({}, words), relevance(range(10)), [], [])
     assert (spread[:40] > 0.5).mean() > 0.9
     assert (spread[40:] < 0.5).all()
     unlike = relevance(range(100, 110))
-    assert (topical_relevance(census({}, words), unlike, []) == unlike).all()
+    assert (topical_relevance(census({}, words), unlike, [], []) == unlike).all()
 
 
 def test_classes_and_wildcards_become_slots():

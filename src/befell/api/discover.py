@@ -117,17 +117,16 @@ def _sow(
     """The seeds with their documents, and the relevance that they give every document."""
     matched: dict[int, list[Predication]] = {}
     documents = {}
-    words: set[str] = set()
     for text, seed in seeds.items():
         found = {census.numbers[key]: each for key, each in _matched_clauses(db, seed).items()}
         if not found:
             logger.warning("The seed %r matches nothing. %s", text, _advice(census, seed))
         for number, clauses in found.items():
             matched[number] = list(dict.fromkeys([*matched.get(number, ()), *clauses]))
-            words.update(clause.word for clause in clauses)
         documents[text] = np.array(sorted(found), np.intp)
-        words.update(word for term in seed.terms for word in term.words)
-    start = topical_relevance(census, seed_weights(census, matched), words)
+    triggers = {clause.word for clauses in matched.values() for clause in clauses}
+    named = {word for seed in seeds.values() for term in seed.terms for word in term.words}
+    start = topical_relevance(census, seed_weights(census, matched), triggers, named)
     return [assess(text, seeds[text].triggers, documents[text], start) for text in seeds], start
 
 

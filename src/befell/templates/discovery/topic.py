@@ -18,6 +18,7 @@ Vector = NDArray[np.float64]
 LEAD_WEIGHT = 0.5
 RARITY_POWER = 1.25
 COMMONNESS = 0.5  # the share that is taken out, of what a score owes to being a typical document
+NAMED_WEIGHT = 5.0
 OWN_WEIGHT = 0.2  # of a document's own matches, against its words
 BOUNDARY = 0.6  # of the way from the background's score to the seeds'
 LEAST_BOUNDARY = 0.2
@@ -36,18 +37,22 @@ def seed_weights(census: Census, matched: Mapping[int, Sequence[Predication]]) -
     return weights
 
 
-def topical_relevance(census: Census, weights: Vector, seed_words: Iterable[str]) -> Vector:
+def topical_relevance(
+    census: Census, weights: Vector, triggers: Iterable[str], named: Iterable[str]
+) -> Vector:
     """Each document's relevance, from 0 to 1, by Rocchio's method.
 
-    How many are relevant is judged with the seeds' own words hidden: then the seeds' documents
+    How many are relevant is judged with the seeds' `triggers` hidden: then the seeds' documents
     score as the rest of their topic does. If they are no more alike than others, only they count.
+    The words that the seeds have `named` as arguments, as in "* export coffee", weigh most.
     """
     seeded = weights > 0
     if seeded.all() or not seeded.any() or not census.words:
         return seeded.astype(float)
     vectors = _document_vectors(census)
-    stems = tuple(word[: max(STEM, len(word) - 1)] for word in seed_words)
-    blind = _scores(vectors, weights, np.array([not w.startswith(stems) for w in census.words]))
+    stressed = _forms_of(named, census.words)
+    emphasis = np.where(stressed, NAMED_WEIGHT, 1.0)
+    blind = _scores(vectors, weights, emphasis * (stressed | ~_forms_of(triggers, census.words)))
     if (blind[seeded].mean() - blind.mean()) * seeded.sum() ** 0.5 < LEAST_SIGNIFICANCE:
         return seeded.astype(float)
     background = np.quantile(blind, 0.25)
@@ -55,11 +60,16 @@ def topical_relevance(census: Census, weights: Vector, seed_words: Iterable[str]
     # The commoner the topic, the less a document needs to show.
     boundary = max(BOUNDARY - seeded.mean(), LEAST_BOUNDARY)
     share = np.mean(blind > background + boundary * (typical - background))
-    scores = _scores(vectors, weights, np.ones(len(census.words), bool))
+    scores = _scores(vectors, weights, emphasis)
     scores += OWN_WEIGHT * weights / weights.std()
     threshold, middle = np.quantile(scores, [1 - share, 1 - share / 2])
     relevance: Vector = expit(STEEPNESS * (scores - threshold) / max(middle - threshold, 1e-9))
     return relevance
+
+
+def _forms_of(lemmas: Iterable[str], words: Sequence[str]) -> NDArray[np.bool_]:
+    stems = tuple(lemma[: max(STEM, len(lemma) - 1)] for lemma in lemmas)
+    return np.array([word.startswith(stems) for word in words])
 
 
 def _document_vectors(census: Census) -> csr_array:
@@ -69,10 +79,12 @@ def _document_vectors(census: Census) -> csr_array:
     return csr_array(diags_array(((vectors * vectors).sum(axis=1) + 1e-9) ** -0.5) @ vectors)
 
 
-def _scores(vectors: csr_array, weights: Vector, seen: NDArray[np.bool_]) -> Vector:
+def _scores(vectors: csr_array, weights: Vector, emphasis: Vector) -> Vector:
     """Each document's likeness to the other weighted ones, in standard deviations."""
     centred = weights - weights.mean()
-    scores = vectors @ (seen * (vectors.T @ centred)) - centred * ((vectors * vectors) @ seen)
+    scores = vectors @ (emphasis * (vectors.T @ centred)) - centred * (
+        (vectors * vectors) @ emphasis
+    )
     common = vectors @ vectors.mean(axis=0)
     common -= common.mean()
     scores -= COMMONNESS * common * (common @ scores) / (common @ common + 1e-12)
