@@ -6,6 +6,11 @@ from typer.testing import CliRunner
 import befell
 from befell.cli.main import app
 from befell.errors import InputError
+from befell.pipeline.analysis import Analysis
+from befell.pipeline.settings import Settings
+from befell.pipeline.stages.clauses import read_predications
+from befell.records.documents import Document
+from befell.store.snapshot import Snapshot
 
 TRIAL = "{0} was convicted of murder. {0} was sentenced to death. {0} thanked a {1}."
 STORIES = [
@@ -36,6 +41,19 @@ def test_followers_are_ranked(store):
     assert (rows[0]["count"], rows[0]["e11"], rows[0]["e12"]) == (3, 3, 0)
     probabilities = [row["probability"] for row in rows]
     assert probabilities == sorted(probabilities, reverse=True)
+
+
+def test_stored_predications_and_triples_are_the_analysis(store):
+    analysis = Analysis(Document("a", STORIES[2]), Settings())
+    (shard,) = Snapshot(store).shards
+    assert analysis.predications in read_predications(shard.table("predications")).values()
+    query = (
+        "SELECT arg1, relation, arg2, negated FROM triples WHERE document = '2' ORDER BY sentence"
+    )
+    assert [tuple(row.values()) for row in befell.sql(query, store)] == [
+        ("Sam Hill", "was not convicted of", "arson", True),
+        ("Sam Hill", "left", "the courtroom", False),
+    ]
 
 
 def test_the_views_give_figure_1(store):
@@ -92,9 +110,9 @@ def test_bad_queries(store, typed, message):
 
 
 def test_the_library_reads_like_table_3():
-    arguments = ["related", "<person>", "be convict of", "murder", "--json", "--top", "10"]
+    arguments = ["related", "<person>", "be convict of", "murder", "--json", "--top", "15"]
     rows = [json.loads(line) for line in CliRunner().invoke(app, arguments).stdout.splitlines()]
-    assert len(rows) == 10
+    assert len(rows) == 15
     assert {("<person>", "be sentence to", word) for word in ("death", "life")} <= set(
         wording(rows)
     )
