@@ -1,6 +1,8 @@
 import csv
 import io
 import socket
+import subprocess
+import sys
 import time
 
 import pytest
@@ -199,3 +201,10 @@ def test_a_missing_store_or_a_taken_port_is_explained(awkward_store, tmp_path):
         befell.serve(tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="--port"):
         befell.serve(awkward_store, port=taken.getsockname()[1])
+
+
+def test_the_parser_is_not_loaded_until_text_is_pasted():
+    script = (
+        "import sys, befell.api.serve; sys.exit('spacy' in sys.modules or 'numba' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

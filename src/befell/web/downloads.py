@@ -12,8 +12,6 @@ from befell.web.queries import NotFoundError, Query, whole_number
 from befell.writers.selection import select_view, view_names
 from befell.writers.tables import WRITERS
 
-NARROWED_BY = {"instances": "schema", "rejected": "reason"}
-
 
 def download(edition: Edition, view: str, suffix: str, query: Query) -> BinaryIO:
     """A temporary file. It is whole before it is sent, so a failure never leaves a short one."""
@@ -37,5 +35,8 @@ def _condition(edition: Edition, db: DuckDBPyConnection, view: str, query: Query
         selection = Selection(edition, view, query)
         db.execute(f"CREATE TEMP TABLE shown AS SELECT id {selection.source}", selection.values)
         return "id IN (FROM shown)"
-    column = NARROWED_BY.get(view)
-    return f"{column} = {literal(query[column])}" if column and column in query else "true"
+    if view == "instances" and "schema" in query:
+        return f"schema = {literal(query['schema'])} AND key IN (SELECT key FROM originals)"
+    if view == "rejected" and "reason" in query:
+        return f"reason = {literal(query['reason'])}"
+    return "true"

@@ -23,19 +23,12 @@ HELD = (
 )
 MOST_HELD = 150 << 20  # bytes on disk: a larger table is read from there for each page
 WATCH_SECONDS = 0.5
-# The incidents whose events have a new verdict are worked out again.
-UPDATE_MARKS = """
-    BEGIN;
-    CREATE TEMP TABLE changed AS
+# The incidents of the events that have become wrong, or ceased to be.
+CHANGED = """
     SELECT DISTINCT incident FROM stored.incident_mentions WHERE event IN (
         SELECT event FROM (FROM saved UNION ALL FROM stored.marks) WHERE NOT correct
         GROUP BY event HAVING count(*) = 1
-    );
-    DELETE FROM stored.marks;
-    INSERT INTO stored.marks FROM saved;
-    DELETE FROM counted_incidents WHERE id IN (FROM changed);
-    INSERT INTO counted_incidents FROM searchable_incidents WHERE id IN (FROM changed);
-    COMMIT;
+    )
 """
 
 
@@ -44,8 +37,8 @@ class Edition:
 
     def __init__(self, store: StorePath) -> None:
         self.snapshot = Snapshot(store)
-        self.marks = load_marks(self.snapshot.root)
         self._db = db = self.snapshot.connect()
+        self.marks = load_marks(self.snapshot.root)
         try:
             db.execute("DROP VIEW stored.marks")
             db.from_arrow(self.marks).create("stored.marks")
@@ -80,10 +73,18 @@ class Edition:
     def update_marks(self) -> None:
         """Take in the marks as they now are on disk."""
         marks = load_marks(self.snapshot.root)
-        if not marks.equals(self.marks):
-            with self.cursor() as db:
-                db.register("saved", marks).execute(UPDATE_MARKS)
-            self.marks = marks
+        if marks.equals(self.marks):
+            return
+        with self.cursor() as db:
+            changed = db.register("saved", marks).execute(CHANGED).fetchall()
+            db.execute("BEGIN; DELETE FROM stored.marks; INSERT INTO stored.marks FROM saved")
+            for incident in changed:  # singly, or DuckDB would work out every incident
+                db.execute("DELETE FROM counted_incidents WHERE id = ?", incident)
+                db.execute(
+                    "INSERT INTO counted_incidents FROM searchable_incidents WHERE id = ?", incident
+                )
+            db.execute("COMMIT")
+        self.marks = marks
 
 
 class LiveStore:
@@ -102,9 +103,9 @@ class LiveStore:
             edition = self.edition
             stamp = (self.root / MANIFEST).stat().st_mtime_ns
             if stamp != self._stamp:
+                self._stamp = stamp
                 if load_manifest(self.root).published != edition.snapshot.version:
                     edition = Edition(self.root)
-                self._stamp = stamp
             with self._marking:
                 edition.update_marks()
                 self.edition = edition

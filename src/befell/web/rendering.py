@@ -61,7 +61,8 @@ def _cell(value: object) -> str:
     elif isinstance(value, list):
         value = "; ".join(map(_cell, value))
     elif isinstance(value, dict):
-        value = ": ".join(str(value[name]) for name in ("role", "text") if name in value) or value
+        named = [value[name] for name in ("name", "text", "count") if name in value]
+        value = f"{value['role']}: {named[0]}" if named and "role" in value else value
     text = "" if value is None else str(value)
     return text if len(text) <= LONGEST_CELL else f"{text[:LONGEST_CELL]}…"
 

@@ -9,9 +9,9 @@ from befell.store.database import identifier
 LEADING = ("date", "document", "start")
 RANKED = ("schemas",)  # views that have an order of their own
 PARTICIPANTS = """
-    SELECT event,
+    SELECT key, event,
         string_agg(role || ': ' || name, '; ' ORDER BY inferred, start, role) AS participants
-    FROM stored.arguments WHERE role NOT IN ('Time', 'Place') GROUP BY event
+    FROM stored.arguments WHERE role NOT IN ('Time', 'Place') GROUP BY key, event
 """
 
 
@@ -57,5 +57,5 @@ def _events(db: DuckDBPyConnection) -> str:
         JOIN stored.catalogue c ON c.key = e.key
         JOIN user_columns u ON u.key = e.key
         LEFT JOIN stored.catalogue o ON o.key = c.original AND c.original != c.key
-        LEFT JOIN ({PARTICIPANTS}) p ON p.event = e.id
+        LEFT JOIN ({PARTICIPANTS}) p ON p.key = e.key AND p.event = e.id
     """

@@ -22,6 +22,11 @@ SHARED_FILTERS = {
     "since": "date >= $since",
     "until": "date <= $until",
 }
+NUMBERS = """
+    SELECT role, max(count) AS count, document, source, date, key, arg_max(start, count) AS start
+    FROM (SELECT *, unnest(counts, recursive := true) FROM incident_mentions WHERE incident = $id)
+    GROUP BY ALL ORDER BY date DESC, count DESC, role, document
+"""
 READERS = {"since": day, "until": day, "confidence": whole_number, "sources": whole_number}
 
 
@@ -72,7 +77,9 @@ class Selection:
 
     def rows(self, limit: str) -> list[Json]:
         """Some of the rows, in order."""
-        query = f"SELECT * {self.source} ORDER BY {self.listing.order} {limit}"
+        table, _, order = self.listing
+        chosen = f"SELECT id {self.source} ORDER BY {order} {limit}"  # as whole rows sort slowly
+        query = f"FROM {table} WHERE id IN ({chosen}) ORDER BY {order}"
         return self.edition.rows(query, **self.values)
 
     def summary(self) -> Json:
@@ -138,7 +145,12 @@ def incident(edition: Edition, query: Query) -> Json:
             ORDER BY date, document, start {shown.limit}""",
         id=query["id"],
     )
-    return {"incident": found[0], "mentions": quote_triggers(edition, mentions), "pager": shown}
+    return {
+        "incident": found[0],
+        "mentions": quote_triggers(edition, mentions),
+        "numbers": edition.rows(NUMBERS, id=query["id"]),
+        "pager": shown,
+    }
 
 
 def event_types(edition: Edition, table: str) -> list[str]:

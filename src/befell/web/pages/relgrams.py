@@ -4,11 +4,13 @@ import math
 from itertools import combinations
 
 from befell.records.documents import Json
+from befell.relgrams.inflections import stems
 from befell.relgrams.model import CONDITIONALS
-from befell.relgrams.query import ANY, argument_forms, relation_forms
+from befell.relgrams.query import ANY, VERB_PATTERN, argument_forms, relation_forms
 from befell.relgrams.ranking import find_related
 from befell.web.edition import Edition
-from befell.web.evidence import quotes
+from befell.web.evidence import WORD, Quote, quotes
+from befell.web.highlights import Highlight, cut
 from befell.web.queries import NotFoundError, Query, pager
 
 PARTS = ("arg1", "rel", "arg2")
@@ -30,6 +32,12 @@ RELATIONS = """
         WHERE contains(' ' || rel || ' ', ' ' || form || ' ')
     )
 """
+# The very commonest tuples are all views of "be", and show nothing of a corpus.
+VARIED = """
+    FROM stored.tuples WHERE id IN (
+        SELECT arg_max(id, (count, id)) FROM stored.tuples WHERE rel != 'be' GROUP BY rel
+    )
+"""
 EXAMPLE = "JOIN stored.sentences USING (key, sentence)"
 
 
@@ -37,14 +45,15 @@ def relgrams(edition: Edition, query: Query) -> Json:
     """The tuples that have the parts given, the commonest first."""
     forms = {part: argument_forms(query.get(part, ANY)) for part in ("arg1", "arg2")}
     forms["rel"] = [] if query.get("rel", ANY) == ANY else relation_forms(query["rel"])
-    (counted,) = edition.rows(f"WITH {RELATIONS} SELECT count(*) AS n {MATCHING}", **forms)
+    matching = MATCHING if any(forms.values()) else VARIED
+    (counted,) = edition.rows(f"WITH {RELATIONS} SELECT count(*) AS n {matching}", **forms)
     shown = pager(query, counted["n"])
     rows = edition.rows(
-        f"""WITH {RELATIONS} FROM ({MATCHING} ORDER BY count DESC, id {shown.limit}) {EXAMPLE}
+        f"""WITH {RELATIONS} FROM ({matching} ORDER BY count DESC, id {shown.limit}) {EXAMPLE}
             ORDER BY count DESC, id""",
         **forms,
     )
-    return {"rows": _quoted(edition, rows), "pager": shown}
+    return {"rows": _quoted(edition, rows), "pager": shown, "searched": any(forms.values())}
 
 
 def relgram(edition: Edition, query: Query) -> Json:
@@ -79,7 +88,18 @@ def relgram(edition: Edition, query: Query) -> Json:
 
 def _quoted(edition: Edition, rows: list[Json]) -> list[Json]:
     found = quotes(edition, [(row["key"], row["start"], ()) for row in rows])
-    return [row | {"quote": quote} for row, quote in zip(rows, found, strict=True)]
+    return [
+        row | {"quote": _with_verb(quote, row["rel"])}
+        for row, quote in zip(rows, found, strict=True)
+    ]
+
+
+def _with_verb(quote: Quote, rel: str) -> Quote:
+    """The first word that may be the relation's verb, picked out."""
+    text, verb = "".join(piece.text for piece in quote.pieces), VERB_PATTERN.sub(r"\2", rel)
+    words = (word for word in WORD.finditer(text) if verb in stems(word[0].lower()))
+    highlights = [Highlight(word.start(), word.end(), "trigger", rel) for word in words]
+    return quote._replace(pieces=cut(text, highlights[:1]))
 
 
 def _graph(edition: Edition, tuples: list[Json]) -> Json:

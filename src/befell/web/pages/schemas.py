@@ -1,6 +1,5 @@
 """Schemas: a search, and one with its evidence and instances."""
 
-import re
 from collections import defaultdict
 
 from befell.induction.rendering import schema_json
@@ -8,11 +7,10 @@ from befell.records.documents import Json
 from befell.records.schemas import Citation, Schema
 from befell.relgrams.inflections import stems
 from befell.web.edition import Edition
-from befell.web.evidence import Quote, quotes
+from befell.web.evidence import WORD, Quote, quotes
 from befell.web.highlights import Highlight
 from befell.web.queries import NotFoundError, Query, pager
 
-WORD = re.compile(r"\w+")
 PAGE_CARDS = 24
 PAGE_INSTANCES = 15
 INSTANCES = "FROM stored.instances JOIN originals USING (key) WHERE schema = $id"
