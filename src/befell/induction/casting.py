@@ -10,11 +10,13 @@ from befell.induction.facts import Facts, Kind
 from befell.induction.relations import Candidate, are_kin
 from befell.induction.words import ANYONE
 
+ENOUGH = 6  # relations, after which only good ones are added
 MOST_RELATIONS = 10
+LEAST_FURTHER = 0.55  # the typicality of those, beside the third best
 LEAST_EQUALITY = 0.25  # the share of articles with two tuples in which their arguments corefer
 LEAST_LIKENESS = 0.5  # the cosine of two slots' words
-LEAST_COMPANY = 0.5  # how often a tuple meets the others, beside how often chance has it so
-SURE = 0.4  # the confidence at which a tuple belongs even if it shares no actor
+LEAST_COMPANY = 0.65  # how often a tuple meets the others, beside how often chance has it so
+SURE = 0.3  # the confidence at which a tuple belongs even if it shares no actor
 TELLING = 5  # articles with two tuples, after which never coreferring means something
 
 
@@ -36,20 +38,23 @@ class Comparison(NamedTuple):
 
 def cast_actors(text: Text, facts: Facts, tuples: list[Candidate], documents: int) -> Cast:
     """Merge the tuples' arguments, and keep the best tuples that shared actors hold together."""
-    comparison = _compare_slots(text, facts, tuples)
+    fillers = [facts.arguments[each.facts, side] for each in tuples for side in (0, 1)]
+    comparison = compare_slots(text, fillers)
+    heads = [head for each in tuples for head in each.heads]
+    kin = np.array([[bool(a and b) and are_kin(a, b, "NOUN") for a in heads] for b in heads])
+    comparison.likeness[kin] = np.maximum(comparison.likeness[kin], LEAST_LIKENESS)
     kinds = [kind for each in tuples for kind in each.kinds]
     wordings = [each.frame.wording for each in tuples]
     actors = merge_actors(wordings, kinds, *_constraints(comparison, kinds))
     pairs = [set(actors[slot : slot + 2]) for slot in range(0, len(actors), 2)]
     together = comparison.together[::2, ::2]
     excess = together - LEAST_COMPANY * np.outer(np.diag(together), np.diag(together)) / documents
-    sure = [each.confidence >= SURE for each in tuples]
-    groups = [_grow(pairs, excess, sure, first) for first in range(min(len(pairs), 3))]
+    groups = [_grow(tuples, pairs, excess, first) for first in range(min(len(pairs), 3))]
     best = max(groups, key=lambda group: sum(tuples[number].typicality for number in group))
     return Cast([tuples[n] for n in best], [actors[2 * n + side] for n in best for side in (0, 1)])
 
 
-def _grow(pairs: list[set[int]], excess: Floats, sure: list[bool], first: int) -> list[int]:
+def _grow(tuples: list[Candidate], pairs: list[set[int]], excess: Floats, first: int) -> list[int]:
     """Grow from one tuple, always by the best that shares an actor and articles with the rest.
 
     A word with two senses gives tuples that seem to share an actor, but that never meet.
@@ -58,7 +63,12 @@ def _grow(pairs: list[set[int]], excess: Floats, sure: list[bool], first: int) -
     while len(chosen) < MOST_RELATIONS:
         meets = excess[chosen].sum(axis=0) > 0
         free = [n for n in range(len(pairs)) if meets[n] and n not in chosen]
-        joining = [n for n in free if pairs[n] & actors or (sure[n] and n < MOST_RELATIONS)]
+        joining = [n for n in free if pairs[n] & actors]
+        if len(chosen) < ENOUGH:
+            joining += [n for n in free if tuples[n].confidence >= SURE]
+        else:
+            least = LEAST_FURTHER * tuples[sorted(chosen)[2]].typicality
+            joining = [n for n in joining if tuples[n].typicality >= least]
         if not joining:
             break
         chosen.append(joining[0])
@@ -66,9 +76,9 @@ def _grow(pairs: list[set[int]], excess: Floats, sure: list[bool], first: int) -
     return sorted(chosen)
 
 
-def _compare_slots(text: Text, facts: Facts, tuples: list[Candidate]) -> Comparison:
+def compare_slots(text: Text, fillers: list[Ints]) -> Comparison:
+    """Compare slots, given the participants that fill each."""
     participants = text.participants
-    fillers = [facts.arguments[each.facts, side] for each in tuples for side in (0, 1)]
     slot = np.repeat(np.arange(len(fillers)), list(map(len, fillers)))
     rows = np.concatenate(fillers)
     holder = text.clauses.document[participants.clause[rows]].astype(np.int64)
@@ -85,12 +95,10 @@ def _compare_slots(text: Text, facts: Facts, tuples: list[Candidate]) -> Compari
     together = articles @ articles.T
     # Victims and killers are both men, but "people" are seldom the ones who act.
     vague = [0, *map(text.number, ANYONE - {"people"})]
-    heads = [head for each in tuples for head in each.heads]
-    kin = np.array([[bool(a and b) and are_kin(a, b, "NOUN") for a in heads] for b in heads])
     return Comparison(
         together,
         entities @ entities.T / (together + 2),
-        np.maximum(_cosines(tally(word, ~np.isin(word, vague))), LEAST_LIKENESS * kin),
+        _cosines(tally(word, ~np.isin(word, vague))),
         _cosines(tally(participants.type[rows] * 2 + participants.named[rows], word > 0)),
     )
 

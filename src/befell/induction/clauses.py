@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+from scipy import sparse
 
 from befell.induction.words import PERSONAL, UNITS
 
@@ -175,6 +176,13 @@ def ranges(starts: NDArray[np.integer], stops: NDArray[np.integer]) -> Longs:
 def bounds(owners: Ints, count: int) -> Longs:
     """Where each owner's run starts in a sorted array, and where the last one stops."""
     return np.concatenate([[0], np.cumsum(np.bincount(owners, minlength=count))])
+
+
+def incidence(
+    rows: Ints | Longs, columns: Ints | Longs, shape: tuple[int, int]
+) -> sparse.csr_array:
+    """The matrix that is true in these places."""
+    return sparse.csr_array((np.ones(len(rows), np.bool_), (rows, columns)), shape=shape)
 
 
 def _select(text: Text, chosen: Longs) -> Text:

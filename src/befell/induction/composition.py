@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from befell.induction.clauses import Longs
 from befell.induction.facts import Kind
-from befell.induction.words import ANYONE
+from befell.induction.words import ANYONE, UNTELLING
 from befell.records.schemas import Actor, Citation, Frame, Relation
 
 MOST_INSTANCES = 5
 LEAST_INSTANCES = 3  # of an actor that goes by names
-LEAST_TYPICAL = 0.1  # an instance's weight, beside the first's
+LEAST_TYPICAL = 0.12  # an instance's weight, beside the first's
 LEAST_FIT = 0.75  # the share of an actor's slots in which an instance must be known
 LEAST_TYPE = 0.15  # the share of an actor's fillers that have one of its types
 LEAST_LABEL = 0.06  # the share that a noun needs to label an actor
@@ -77,31 +77,35 @@ def compose(
         )
         for (first, frame, second), draft in kept.items()
     )
-    actors: list[Actor] = []
+    actors: dict[int, Actor] = {}
     for actor, slots in parts.items():
-        actors.append(_actor(ids[actor], slots, {each.role for each in actors}))
-    return relations, tuple(actors)
+        ends = [(first, second) for first, _, second in kept if actor in (first, second)]
+        partners = [actors[other] for pair in ends for other in pair if other in actors]
+        actors[actor] = _actor(ids[actor], slots, {a.role for a in actors.values()}, partners)
+    return relations, tuple(actors.values())
 
 
-def _actor(name: str, slots: list[Fillers], taken: set[str]) -> Actor:
+def _actor(name: str, slots: list[Fillers], taken: set[str], partners: list[Actor]) -> Actor:
     types = _shares([slot.types for slot in slots])
     typical = tuple(each for each, share in types.items() if each and share >= LEAST_TYPE)
     nouns = sum((Counter(slot.nouns) for slot in slots), Counter[str]())
     names = sum((Counter(slot.names) for slot in slots), Counter[str]())
-    instances = _instances(slots, nouns, names)
+    # No one is shown beating or accusing himself.
+    instances = _instances(slots, nouns, names, [w for each in partners for w in each.instances])
     closed = all(slot.kind == Kind.THING for slot in slots) and 2 * nouns.total() > names.total()
     words = tuple(sorted(word for word in nouns if nouns[word] > 1 or word in instances))
     called = sum((Counter(slot.labels) for slot in slots), Counter[str]())
     least = max(2, LEAST_LABEL * (nouns.total() + names.total()))
-    labels = [word for word in instances if word in nouns]
-    labels += sorted(called, key=_by(called))
-    labels = [w for w in labels if w not in ANYONE and max(nouns[w], called[w]) >= least]
-    labels = [*labels[:2], *typical[:1], *instances[:1], "thing"]
+    labels = [word for word in instances if nouns[word] >= least or not names]
+    labels += [word for word in sorted(called, key=_by(called)) if called[word] >= 2 * least]
+    labels = [word for word in labels if word not in ANYONE] or [*typical[:1], "thing"][:1]
     role = next((each for each in labels[:2] if each not in taken), f"other {labels[0]}")
     return Actor(name, role, typical, instances, words if closed else ())
 
 
-def _instances(slots: list[Fillers], nouns: Counter[str], names: Counter[str]) -> tuple[str, ...]:
+def _instances(
+    slots: list[Fillers], nouns: Counter[str], names: Counter[str], opposite: list[str]
+) -> tuple[str, ...]:
     """The commonest fillers that make sense in nearly all of an actor's slots."""
     shares = _shares([{**slot.names, **slot.nouns} for slot in slots])
     fit = {w: sum(s.known is None or w in s.known for s in slots) / len(slots) for w in shares}
@@ -111,8 +115,18 @@ def _instances(slots: list[Fillers], nouns: Counter[str], names: Counter[str]) -
     recurring = [word for word in fitting if nouns[word] + names[word] > 1]
     if len(recurring) < LEAST_INSTANCES and names.total() > nouns.total():
         recurring += sorted(names.keys() - recurring, key=_by(weights))[:LEAST_INSTANCES]
-    ranked = sorted(recurring or fitting or weights, key=_by(weights))[:MOST_INSTANCES]
-    return tuple(word for word in ranked if weights[word] >= LEAST_TYPICAL * weights[ranked[0]])
+    ranked = sorted(recurring or fitting or weights, key=_by(weights))
+    typical = [word for word in ranked if weights[word] >= LEAST_TYPICAL * weights[ranked[0]]]
+    chosen: list[str] = []
+    for word in typical:
+        if len(chosen) < MOST_INSTANCES and not any(_is_same(word, w) for w in chosen + opposite):
+            chosen.append(word)
+    return tuple(chosen or ranked[:1])
+
+
+def _is_same(one: str, other: str) -> bool:
+    """Whether two fillers are equal, or one is the end of the other: a surname, say."""
+    return f" {one}".endswith(f" {other}") or f" {other}".endswith(f" {one}")
 
 
 def _by(weights: Mapping[str, float]) -> Callable[[str], tuple[float, str]]:
@@ -131,7 +145,17 @@ def _shares(counts: list[Mapping[str, int]]) -> dict[str, float]:
 
 
 def name_of(relations: Sequence[Relation], actors: Sequence[Actor], taken: set[str]) -> str:
-    """The first relation in words, or a later one if that name is taken."""
-    roles = {actor.id: actor.role for actor in actors}
-    names = [f"{roles[each.arg1]} {each.frame.wording} {roles[each.arg2]}" for each in relations]
+    """The first relation that has a telling role, in words, or a later one if that is taken."""
+    roles = {
+        actor.id: "" if actor.role.removeprefix("other ") in UNTELLING else actor.role
+        for actor in actors
+    }
+    names = [
+        f"{roles[first]} {frame.wording} {roles[second]}".strip()
+        if frame.first == "subject"
+        else f"{frame.wording.removeprefix('be ')} {roles[second]}"
+        for first, frame, second, *_ in relations
+        if roles[second] or (roles[first] and frame.second == "object")
+    ]
+    names.append(", ".join(list(dict.fromkeys(each.frame.verb for each in relations))[:3]))
     return next((name for name in names if name not in taken), names[0])

@@ -11,31 +11,49 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from befell.induction.clauses import Floats, Ints, Longs, Text
+from befell.induction.clauses import Floats, Ints, Longs, Text, bounds, incidence
 from befell.induction.graph import top_edges
 from befell.induction.words import ANYONE, ANYTHING, EMPTY_VERBS, LIGHT_VERBS, PREPOSITIONS
 from befell.records.schemas import Cue
 
 ROLES = PREPOSITIONS | {"subject", "object", "complement"}
+PASSAGE = 8  # clauses
+REACH = 1  # passages on either side, within which two cues meet
 LEAST_SHARED = 3  # articles, for two cues to be joined
 LEAST_LIFT = 2.0
 BLOCK = 2000  # cues whose pairs are counted at once
 CORE = 4  # the first cues of a schema, of which each of its articles has one
-LEAST_VERBS = 3  # that an article shares with a schema
-LEAST_EXCESS = 4.0  # of a schema's articles over those that chance would give it
+LEAST_VERBS = 2  # that an article shares with a schema
+LEAST_EXCESS = 1.3  # of a schema's articles over those that chance would give it
 
 
 class Cues(NamedTuple):
     """The cues that are common enough to count, and where they occur."""
 
     cues: list[Cue]
+    numbers: dict[Cue, int]
     verbs: Ints
     matrix: sparse.csr_array  # a row a cue, a column a document
+    firsts: sparse.csr_array  # a column a passage: the one where a document first has the cue
+    around: sparse.csr_array  # a row a passage, a column a cue: whether it is there or near
 
     @property
     def counts(self) -> Longs:
         """The number of documents with each."""
         return np.diff(self.matrix.indptr).astype(np.int64)
+
+    def documents_with(self, verb: str) -> Ints:
+        """Those that have a verb which is a cue by itself."""
+        number = self.numbers.get(Cue(verb))
+        first, stop = (0, 0) if number is None else self.matrix.indptr[number : number + 2]
+        return np.asarray(self.matrix.indices[first:stop])
+
+
+class Matching(NamedTuple):
+    """The articles that match some cues, the best first."""
+
+    loosely: Longs
+    closely: Longs  # by at least one more verb
 
 
 def find_cues(text: Text, least: int) -> Cues:
@@ -56,16 +74,42 @@ def find_cues(text: Text, least: int) -> Cues:
     codes = clauses.verb[owners].astype(np.int64) * len(roles) * size
     codes[len(bare) :] += role[:-1] * size + participants.word[rows]
     distinct, cue = np.unique(codes, return_inverse=True)
-    places = (cue, clauses.document[owners])
-    matrix = sparse.csr_array(
-        (np.ones(len(cue), np.bool_), places), shape=(len(distinct), len(text.keys))
-    )
-    common = np.flatnonzero(np.diff(matrix.indptr) >= least)
+    matrix = incidence(cue, clauses.document[owners], (len(distinct), len(text.keys)))
+    common = np.diff(matrix.indptr) >= least
+    cue, owners = (np.cumsum(common) - 1)[cue[common[cue]]], owners[common[cue]]
     frames, words = np.divmod(distinct[common], size)
     verbs, role = np.divmod(frames, len(roles))
     parts = zip(verbs.tolist(), roles[role].tolist(), words.tolist(), strict=True)
     cues = [Cue._make(text.strings[part] for part in each) for each in parts]
-    return Cues(cues, verbs.astype(np.int32), matrix[common].astype(np.int32))
+    numbers = {cue: number for number, cue in enumerate(cues)}
+    return Cues(
+        cues,
+        numbers,
+        verbs.astype(np.int32),
+        matrix[common],
+        *_passages(text, cue, owners, len(cues)),
+    )
+
+
+def _passages(
+    text: Text, cue: Longs, clause: Longs, count: int
+) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """The matrices `firsts` and `around`, given each occurrence of a cue."""
+    document = text.clauses.document
+    position = np.arange(len(document)) - bounds(document, len(text.keys))[document]
+    opens = position % PASSAGE == 0
+    holder, passage = document[opens], (np.cumsum(opens) - 1)[clause]
+    order = np.argsort(clause, kind="stable")
+    _, firsts = np.unique((cue * len(text.keys) + document[clause])[order], return_index=True)
+    firsts = order[firsts]
+    own = np.repeat(np.arange(len(holder)), 2 * REACH + 1)
+    near = np.clip(own + np.tile(np.arange(-REACH, REACH + 1), len(holder)), 0, len(holder) - 1)
+    same = holder[own] == holder[near]
+    reach = incidence(own[same], near[same], (len(holder), len(holder)))
+    return (
+        incidence(cue[firsts], passage[firsts], (count, len(holder))).astype(np.int32),
+        reach @ incidence(passage, cue, (len(holder), count)),
+    )
 
 
 def surprise(seen: Floats, expected: Floats) -> Floats:
@@ -78,31 +122,30 @@ def cue_edges(cues: Cues) -> sparse.csr_array:
 
     An edge must be so surprising that shuffled articles would give a cue less than one.
     """
-    matrix, counts = cues.matrix, cues.counts.astype(np.float64)
-    transposed = matrix.T.tocsr()
-    lengths = np.diff(transposed.indptr).astype(np.float64)
-    # Any two cues meet in long articles more often than equal lengths would have them.
-    chance = (lengths**2).sum() / max(lengths.sum() ** 2, 1)
+    counts = cues.counts.astype(np.float64)
+    passages = cues.around.shape[0]
+    chance = np.bincount(cues.around.indices, minlength=len(counts)) / max(passages, 1)
+    around = cues.around.astype(np.int32)
     floor = np.log(max(len(counts), 1))
     blocks = [sparse.csr_array((0, len(counts)))]
     for first in range(0, len(counts), BLOCK):
-        shared = matrix[first : first + BLOCK] @ transposed
+        shared = cues.firsts[first : first + BLOCK] @ around
         shared.data[shared.data < LEAST_SHARED] = 0
         shared.eliminate_zeros()
         pairs = shared.tocoo()
         row, column, seen = pairs.row, pairs.col, pairs.data.astype(np.float64)
-        expected = counts[first + row] * counts[column] * chance
+        expected = counts[first + row] * chance[column]
         kept = (seen >= LEAST_LIFT * expected) & (cues.verbs[first + row] != cues.verbs[column])
         kept[kept] = surprise(seen[kept], expected[kept]) >= floor
         seen, expected = seen[kept], expected[kept]
-        weight = np.log(seen / expected) / -np.log(seen / (len(lengths) + 1)) * seen / (seen + 5)
+        weight = np.log(seen / expected) / -np.log(seen / (passages + 1)) * seen / (seen + 5)
         places = (row[kept], column[kept])
         blocks.append(top_edges(sparse.csr_array((weight, places), shape=shared.shape)))
     return sparse.vstack(blocks, format="csr")
 
 
-def matching_documents(cues: Cues, chosen: Sequence[int]) -> Longs:
-    """The articles with more of these cues' verbs than chance explains, the best match first.
+def matching_documents(cues: Cues, chosen: Sequence[int]) -> Matching:
+    """The articles with one of the first cues, and more of the others' verbs than chance explains.
 
     A cue that the corpus lacks is given as -1.
     """
@@ -126,8 +169,9 @@ def matching_documents(cues: Cues, chosen: Sequence[int]) -> Longs:
         by_chance = np.convolve(by_chance, [1 - share, share])
     core = [holders[cue] for cue in chosen[:CORE] if cue >= 0]
     central = np.unique(np.concatenate([np.zeros(0, np.int64), *core]))
+    central = central[np.argsort(-match[central], kind="stable")]
     for least in range(LEAST_VERBS, len(by_verb) + 1):
-        if np.count_nonzero(verbs >= least) >= LEAST_EXCESS * total * by_chance[least:].sum():
-            found = central[verbs[central] >= least]
-            return found[np.argsort(-match[found], kind="stable")]
-    return central[:0]
+        found = central[verbs[central] >= least]
+        if len(found) >= LEAST_EXCESS * len(central) * by_chance[least - 1 :].sum():
+            return Matching(found, found[verbs[found] > least])
+    return Matching(central[:0], central[:0])

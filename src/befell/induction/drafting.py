@@ -44,7 +44,7 @@ def draft_tuples(
         Draft(
             each.frame,
             (wording.fillers(each, 0), wording.fillers(each, 1)),
-            each.documents,
+            int((starts >= 0).sum()),
             each.confidence,
             position,
             tuple(other.frame.verb for other in spare if _is_synonym(each, other)),
@@ -86,7 +86,7 @@ class Wording:
         facts, participants, strings = self._facts, self._text.participants, self._text.strings
         rows = facts.arguments[chosen.facts, side]
         columns = (participants.word[rows], participants.type[rows], participants.named[rows])
-        lists = (facts.document[chosen.facts].tolist(), *(each.tolist() for each in columns))
+        lists = (facts.story[chosen.facts].tolist(), *(each.tolist() for each in columns))
         seen = sorted(set(zip(*lists, strict=True)))
         types = Counter(strings[kind] for _, _, kind, _ in seen)
         # A name of another type than the rest is usually a name that was misread.

@@ -5,7 +5,8 @@ from befell.records.schemas import Actor, Relation, Schema
 from befell.records.templates import Pattern, Slot, Template
 from befell.templates.syntax import write_clause, write_words
 
-LEAST_VERBS = 2  # that an article must share with a schema to be an instance of it
+LEAST_VERBS = 1  # that an article must share with a schema to be an instance of it
+SURE = 0.3  # the confidence at which a verb needs no list of nouns to tell its sense
 AGENTS = ("person", "organization", "group")
 
 
@@ -18,10 +19,19 @@ def slot_name(actor: Actor) -> str:
 def schema_template(schema: Schema) -> Template:
     """The template that finds a schema's instances."""
     actors = {actor.id: actor for actor in schema.actors}
+    whole = [_pattern(relation, actors) for relation in schema.relations]
+    partial = [
+        Pattern(
+            write_clause([verb], {role: _term(actor, loose=confidence >= SURE)}),
+            confidence=confidence,
+        )
+        for actor in schema.actors
+        for verb, role, confidence in actor.parts
+    ]
     return Template(
         schema.name,
         slots=tuple(map(_slot, schema.actors)),
-        patterns=tuple(_pattern(relation, actors) for relation in schema.relations),
+        patterns=(*whole, *partial),
         description=f"Induced schema {schema.id}: {', '.join(schema.keywords)}.",
         min_patterns=LEAST_VERBS,
         min_verbs=LEAST_VERBS,
@@ -51,6 +61,6 @@ def _pattern(relation: Relation, actors: dict[str, Actor]) -> Pattern:
     return Pattern(clause, confidence=relation.confidence)
 
 
-def _term(actor: Actor) -> str:
-    words = write_words(actor.words)
+def _term(actor: Actor, *, loose: bool = False) -> str:
+    words = "" if loose else write_words(actor.words)
     return f"{{{slot_name(actor)}{':' * bool(words)}{words}}}"

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from befell.induction.clauses import Flags, Ints, Longs, Text, bounds, ranges
+from befell.induction.clauses import Flags, Ints, Longs, Text, bounds, incidence, ranges
+from befell.induction.stories import Stories, find_stories
 from befell.induction.words import ANYONE, ANYTHING, EMPTY_VERBS, PREPOSITIONS
 from befell.records.schemas import Frame
 
@@ -39,15 +40,16 @@ class Facts(NamedTuple):
 
     edges: Longs  # where each document's facts start
     document: Ints
+    story: Ints
     clause: Ints
     frame: Ints
     arguments: Ints  # rows of the participants; -1 for a passive's missing agent
     anchors: Ints  # 0 where the argument is missing or vague
     frames: list[Frame]
-    anchor_documents: Ints  # the number with each anchor
+    anchor_stories: Ints  # the number with each anchor
     kinds: NDArray[np.int8]  # of the participants
     attested: sparse.csr_array  # whether a word, the column, fills a side of a frame
-    names: sparse.csr_array  # whether a document, the row, has a name
+    stories: Stories
     participant_edges: Longs
 
     def participants_of(self, documents: Longs) -> Longs:
@@ -81,14 +83,15 @@ def find_facts(text: Text) -> Facts:
     anchors = np.zeros(arguments.shape, np.int32)
     anchors[present] = numbers + 1
     document = text.clauses.document[clause]
-    holders = np.broadcast_to(document[:, None], anchors.shape)[present]
-    occurs = _incidence(anchors[present], holders, (len(distinct) + 1, len(text.keys)))
+    stories = find_stories(text)
+    story = stories.firsts[document]
+    holders = np.broadcast_to(story[:, None], anchors.shape)[present]
+    occurs = incidence(anchors[present], holders, (len(distinct) + 1, len(text.keys)))
     words = participants.word[arguments[present]]
-    owners, named = text.clauses.document[participants.clause], participants.named
-    name = participants.word[named]
     return Facts(
         bounds(document, len(text.keys)),
         document,
+        story,
         clause,
         frame,
         arguments,
@@ -96,14 +99,10 @@ def find_facts(text: Text) -> Facts:
         [Frame._make(map(text.strings.__getitem__, each)) for each in frames.tolist()],
         np.diff(occurs.indptr).astype(np.int32),
         kinds,
-        _incidence(sides[present], words, (2 * len(frames), size)),
-        _incidence(owners[named], name, (len(text.keys), name.max(initial=0) + 1)),
-        bounds(owners, len(text.keys)),
+        incidence(sides[present], words, (2 * len(frames), size)),
+        stories,
+        bounds(text.clauses.document[participants.clause], len(text.keys)),
     )
-
-
-def _incidence(rows: Ints | Longs, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(rows), np.bool_), (rows, columns)), shape=shape)
 
 
 def _arguments(text: Text, someone: Flags) -> tuple[Ints, Ints, Ints]:
@@ -135,7 +134,10 @@ def _arguments(text: Text, someone: Flags) -> tuple[Ints, Ints, Ints]:
     verbal = ~clauses.noun & ~text.among(EMPTY_VERBS)[clauses.verb]
     measured = embedded & text.among({"number", "amount"})[participants.type[target]]
     direct &= first_of(in_role("complement")) < 0  # "called the law" is half a statement
-    second = np.flatnonzero(verbal[clause] & (direct | (oblique & (first >= 0) & ~measured)))
+    cluster = np.where(in_role("complement", "as"), -1, participants.cluster)
+    reflexive = (first >= 0) & (cluster >= 0) & (cluster == cluster[first])
+    oblique &= (first >= 0) & ~measured
+    second = np.flatnonzero(verbal[clause] & (direct | oblique) & ~reflexive)
     noun = np.where(embedded, participants.word[target], 0)
     return first[second], second.astype(np.int32), noun[second]
 

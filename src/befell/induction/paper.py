@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from scipy import sparse
 
 from befell.induction.actors import Pair, merge_actors
-from befell.induction.clauses import Longs, Text
+from befell.induction.clauses import Longs, Text, incidence
 from befell.induction.composition import Draft, Fillers, compose, lateness, schema_id
 from befell.induction.facts import KINDS, Kind
 from befell.induction.graph import Graph, make_graph, personalised_pagerank, seeds
@@ -128,9 +128,8 @@ def induce_literally(db: DuckDBPyConnection, text: Text) -> list[Schema]:
 def _schemas(db: DuckDBPyConnection, text: Text) -> Iterator[Schema]:
     relgrams = load_relgrams(db)
     lexicon = Lexicon(db, relgrams.tuples)
-    occurs = sparse.csr_array(
-        (np.ones(len(text.clauses.verb), np.bool_), (text.clauses.verb, text.clauses.document)),
-        shape=(len(text.strings), len(text.keys)),
+    occurs = incidence(
+        text.clauses.verb, text.clauses.document, (len(text.strings), len(text.keys))
     )
     strengths = relgrams.graph.strongest.sum(axis=1)
     seeded = set()

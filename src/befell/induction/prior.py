@@ -20,10 +20,11 @@ def recognise(
     text: Text, cues: Cues, facts: Facts, library: Sequence[Schema]
 ) -> Iterator[Proposal]:
     """The library's schemas that occur in a corpus, with its own counts and examples."""
-    cue_numbers = {cue: number for number, cue in enumerate(cues.cues)}
     frame_numbers = {frame: number for number, frame in enumerate(facts.frames)}
     for schema in library:
-        matching = matching_documents(cues, [cue_numbers.get(cue, -1) for cue in schema.cues])
+        matching = matching_documents(
+            cues, [cues.numbers.get(cue, -1) for cue in schema.cues]
+        ).loosely
         if len(matching) < LEAST_DOCUMENTS:
             continue
         rows = ranges(facts.edges[matching], facts.edges[matching + 1])

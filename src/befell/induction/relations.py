@@ -20,7 +20,7 @@ from befell.induction.words import (
 from befell.language.wordnet import hypernyms
 from befell.records.schemas import Frame
 
-LEAST_LIFT = 4.0  # of an anchor in a schema's articles over the others
+LEAST_LIFT = 3.5  # of an anchor in a schema's articles over the others
 LEAST_SHARE = 0.015  # of those articles, that state a tuple
 LEAST_POOLED = 0.25  # an anchor's typicality, beside the best of its frame
 LEAST_TYPICALITY = 0.2  # a tuple's, beside the third best
@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
     facts: Longs
     kinds: tuple[Kind, Kind]
     heads: tuple[str, str]  # the commonest noun of each argument that is a thing
-    documents: int
+    stories: int
     confidence: float  # the share of the corpus's articles with its anchor that are the schema's
     typicality: float  # the geometric mean of that and the share of the schema's that have it
 
@@ -49,7 +49,7 @@ class Anchor(NamedTuple):
     frame: int
     side: int
     kind: int
-    documents: int  # of the schema's
+    stories: int  # of the schema's
     overall: int  # of the corpus's
     typicality: float
 
@@ -58,17 +58,18 @@ class Fact(NamedTuple):
     """One row of the facts. Each list has a value for either argument."""
 
     row: int
-    document: int
+    story: int
     anchors: list[int]
     kinds: list[int]
     words: list[int]
 
 
 def choose_tuples(text: Text, facts: Facts, documents: Longs, least: int) -> list[Candidate]:
-    """The typical tuples of these articles, each stated by at least `least` of them."""
+    """The typical tuples of these articles, each stated in at least `least` of their stories."""
     rows = ranges(facts.edges[documents], facts.edges[documents + 1])
-    least = max(least, round(LEAST_SHARE * len(documents)))
-    anchors = _typical_anchors(facts, rows, len(documents))
+    size = len(np.unique(facts.story[rows]))
+    least = max(least, round(LEAST_SHARE * size))
+    anchors = _typical_anchors(facts, rows, size)
     by_frame: dict[int, list[Anchor]] = {}
     for anchor in anchors:
         by_frame.setdefault(anchor.frame, []).append(anchor)
@@ -77,21 +78,20 @@ def choose_tuples(text: Text, facts: Facts, documents: Longs, least: int) -> lis
     stated: dict[int, list[Fact]] = {frame: [] for frame in chosen}
     arguments = facts.arguments[rows]
     columns = (facts.anchors[rows], facts.kinds[arguments], text.participants.word[arguments])
-    lists = (each.tolist() for each in (facts.frame[rows], rows, facts.document[rows], *columns))
+    lists = (each.tolist() for each in (facts.frame[rows], rows, facts.story[rows], *columns))
     for frame, *fact in zip(*lists, strict=True):
         stated[frame].append(Fact._make(fact))
     typical = {anchor.number for anchor in anchors}
     found = (
-        _candidate(text, facts.frames[frame], own, stated[frame], typical, len(documents))
-        for frame, own in chosen.items()
+        _candidate(text, facts, own, stated[frame], typical, size) for frame, own in chosen.items()
     )
-    supported = (each for each in found if each and each.documents >= least)
+    supported = (each for each in found if each and each.stories >= least)
     return sorted(supported, key=lambda each: -each.typicality)
 
 
 def _candidate(
     text: Text,
-    frame: Frame,
+    facts: Facts,
     anchors: list[Anchor],
     stated: list[Fact],
     typical: set[int],
@@ -99,6 +99,7 @@ def _candidate(
 ) -> Candidate | None:
     """The tuple of a frame's best anchor, pooled with the like ones: pass a bill, or a law."""
     best = anchors[0]
+    frame = facts.frames[best.frame]
     pooled = {
         each.number: each
         for each in anchors
@@ -116,12 +117,14 @@ def _candidate(
         text.strings[mode(fact.words[side] for fact in whole) * (kind == Kind.THING)]
         for side, kind in enumerate(kinds)
     )
-    support, seen = (len({fact.document for fact in each}) for each in (whole, own))
-    confidence = sum(each.documents for each in pooled.values()) / (
+    rows = np.array([fact.row for fact in whole])
+    stories, seen = (len({fact.story for fact in each}) for each in (whole, own))
+    documents = np.unique(facts.document[rows])
+    support = min(stories, len(documents) - facts.stories.longest(documents) + 1)
+    confidence = sum(each.stories for each in pooled.values()) / (
         sum(each.overall for each in pooled.values()) + 2
     )
-    typicality = (confidence * (support + seen - 2) / 2 / size) ** 0.5
-    rows = np.array([fact.row for fact in whole])
+    typicality = (confidence * (support * (1 + seen / stories) - 2) / 2 / size) ** 0.5
     return Candidate(frame, rows, kinds, (first, second), support, confidence, typicality)
 
 
@@ -132,10 +135,10 @@ def are_kin(one: str, other: str, pos: str) -> bool:
 
 def _typical_anchors(facts: Facts, rows: Longs, size: int) -> list[Anchor]:
     total = len(facts.edges) - 1
-    pairs = facts.anchors[rows].astype(np.int64) * total + facts.document[rows, None]
+    pairs = facts.anchors[rows].astype(np.int64) * total + facts.story[rows, None]
     stated, firsts = np.unique(pairs, return_index=True)
     numbers, starts, counts = np.unique(stated // total, return_index=True, return_counts=True)
-    overall = np.maximum(facts.anchor_documents[numbers], counts)
+    overall = np.maximum(facts.anchor_stories[numbers], counts)
     lift = counts / size / ((overall - counts + 1) / (total - size + 1))
     typicality = (counts - 1) / np.sqrt(overall)
     good = np.flatnonzero((numbers > 0) & (counts > 1) & (lift >= LEAST_LIFT))
@@ -155,7 +158,7 @@ def _complete(stated: list[Fact], side: int, allowed: set[int] | None) -> list[F
     kind = mode(fact.kinds[side] for fact in stated)
     usual = [fact for fact in stated if fact.kinds[side] == kind]
     if kind == Kind.THING:
-        counts = Counter(anchor for anchor, _ in {(f.anchors[side], f.document) for f in usual})
+        counts = Counter(anchor for anchor, _ in {(f.anchors[side], f.story) for f in usual})
         least = max(2, max(counts.values()) / 10)
         recurring = {anchor for anchor, count in counts.items() if count >= least}
         recurring &= recurring if allowed is None else allowed

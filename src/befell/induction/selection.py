@@ -1,6 +1,6 @@
 """Which of the schemas that the seeds gave are kept, and in what order."""
 
-from collections import defaultdict
+import heapq
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from befell.induction.composition import name_of
 from befell.records.schemas import Schema
 
 LEAST_SHARED = 0.2  # of their verbs, for one schema to repeat another
-REPEATS = 0.7  # the sum of the shares of verbs and of articles that they then have in common
+DISTINCT = 0.35  # the overlap that costs nothing
+REPEATS = 0.75
 
 
 class Proposal(NamedTuple):
@@ -25,16 +26,23 @@ class Proposal(NamedTuple):
 
 
 def select_schemas(proposals: Iterable[Proposal]) -> list[Schema]:
-    """The schemas by falling score and named, less those that repeat a higher one."""
-    kept: dict[str, Proposal] = {}
-    by_verb: dict[str, list[str]] = defaultdict(list)
-    for own in sorted(proposals, key=lambda each: (-each.score, each.id)):
-        rivals = {rival for verb in own.verbs for rival in by_verb[verb]}
-        if own.id not in kept and not any(_repeats(own, kept[rival]) for rival in rivals):
-            kept[own.id] = own
-            for verb in own.verbs:
-                by_verb[verb].append(own.id)
-    return name_schemas(proposal.schema() for proposal in kept.values())
+    """The schemas, named and ranked. One loses score as it resembles a higher one, or is dropped."""
+    offered = list(proposals)
+    # Each entry has a score at least as high as the proposal will get.
+    queue = [(-each.score, each.id, number, 0, 0.0) for number, each in enumerate(offered)]
+    heapq.heapify(queue)
+    kept: list[Proposal] = []
+    while queue:
+        score, name, number, compared, overlap = heapq.heappop(queue)
+        own = offered[number]
+        if compared == len(kept):
+            kept.append(own._replace(score=round(-score, 4)))
+            continue
+        overlap = max(overlap, *(_overlap(own, higher) for higher in kept[compared:]))
+        if overlap < REPEATS:
+            score = -own.score * min(1, (1 - overlap) / (1 - DISTINCT))
+            heapq.heappush(queue, (score, name, number, len(kept), overlap))
+    return name_schemas(each.schema()._replace(score=each.score) for each in kept)
 
 
 def name_schemas(ranked: Iterable[Schema]) -> list[Schema]:
@@ -47,10 +55,17 @@ def name_schemas(ranked: Iterable[Schema]) -> list[Schema]:
     return schemas
 
 
-def _repeats(own: Proposal, higher: Proposal) -> bool:
-    """Whether two schemas say much the same, or tell alike of much the same articles."""
+def _overlap(own: Proposal, higher: Proposal) -> float:
+    """The share of their verbs that two schemas have in common, plus that of their articles."""
+    if own.id == higher.id:
+        return REPEATS
     wording = len(own.verbs & higher.verbs) / min(len(own.verbs), len(higher.verbs))
     if wording < LEAST_SHARED:
-        return False
+        return 0
     common = len(np.intersect1d(own.documents, higher.documents, assume_unique=True))
-    return wording + common / min(len(own.documents), len(higher.documents)) >= REPEATS
+    return (
+        wording
+        + common
+        / max(len(own.documents), len(higher.documents)) ** 0.25
+        / min(len(own.documents), len(higher.documents)) ** 0.75
+    )

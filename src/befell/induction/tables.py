@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 
 from befell.bundled import DATA
 from befell.records.documents import Json
-from befell.records.schemas import Actor, Citation, Cue, Frame, Relation, Schema
+from befell.records.schemas import Actor, Citation, Cue, Frame, Part, Relation, Schema
 
 LIBRARY = DATA / "library" / "schemas.parquet"
 
@@ -18,7 +18,11 @@ RELATION = pa.struct(
     | {"synonyms": WORDS, "example": pa.struct({"key": pa.int64(), "start": pa.int32()})}
     | {"relation": TEXT}
 )
-ACTOR = pa.struct({"id": TEXT, "role": TEXT, "types": WORDS, "instances": WORDS, "words": WORDS})
+PART = pa.struct({"verb": TEXT, "role": TEXT, "confidence": pa.float64()})
+ACTOR = pa.struct(
+    {"id": TEXT, "role": TEXT, "types": WORDS, "instances": WORDS, "words": WORDS}
+    | {"parts": pa.list_(PART)}
+)
 SCHEMAS = pa.schema(
     {"rank": pa.int32(), "id": TEXT, "name": TEXT, "keywords": WORDS, "score": pa.float64()}
     | {"documents": pa.int32(), "source": TEXT, "relations": pa.list_(RELATION)}
@@ -68,7 +72,10 @@ def _relation(row: Json) -> Relation:
 
 
 def _actor(row: Json) -> Actor:
-    return Actor(row["id"], row["role"], *(tuple(row[name]) for name in Actor._fields[2:]))
+    lists = (tuple(row[name]) for name in ("types", "instances", "words"))
+    return Actor(
+        row["id"], row["role"], *lists, tuple(Part(**part) for part in row.get("parts", ()))
+    )
 
 
 def load_library() -> list[Schema]:

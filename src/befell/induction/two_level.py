@@ -15,6 +15,7 @@ from befell.induction.cues import Cues, cue_edges, find_cues, matching_documents
 from befell.induction.drafting import draft_tuples
 from befell.induction.facts import Facts, find_facts
 from befell.induction.graph import make_graph, personalised_pagerank, seeds
+from befell.induction.parts import find_parts
 from befell.induction.prior import recognise
 from befell.induction.relations import Candidate, choose_tuples, vary
 from befell.induction.selection import Proposal, select_schemas
@@ -25,10 +26,12 @@ COVERED = 3  # of these, the first few seed nothing more
 MOST_OVERLAP = 0.7  # of its cues with those of one earlier seed
 MOST_SEEDS = 8000
 MOST_DOCUMENTS = 400  # that a schema's tuples are drawn from
+ENOUGH = 100  # close matches, to need no loose ones
 LEAST_DOCUMENTS = 6
 LEAST_RELATIONS = 4
 LEAST_VERBS = 3
-LEAST_QUALITY = 0.07
+LEAST_APPARENT = 0.13  # the quality before it is discounted for chance
+LEAST_QUALITY = 0.075
 JUDGED = 6  # the relations by which a schema's quality is measured
 SMALL = 10_000  # articles, from which on a corpus speaks for itself
 KEYWORDS = 8
@@ -63,13 +66,15 @@ def _proposals(evidence: Evidence) -> Iterator[Proposal]:
             continue
         for node in nodes:
             tried[node].append(seed)
-        if proposal := _propose(evidence, nodes):
-            yield proposal
+        loosely, closely = matching_documents(evidence.cues, nodes)
+        # Close matches are the purer, but a rare kind of event may need them all.
+        for matching in (closely, loosely)[: 1 + (len(closely) < min(ENOUGH, len(loosely)))]:
+            if proposal := _propose(evidence, nodes, matching):
+                yield proposal
 
 
-def _propose(evidence: Evidence, nodes: list[int]) -> Proposal | None:
+def _propose(evidence: Evidence, nodes: list[int], matching: Longs) -> Proposal | None:
     text, cues, facts = evidence
-    matching = matching_documents(cues, nodes)
     documents = matching[:MOST_DOCUMENTS]
     if len(documents) < LEAST_DOCUMENTS:
         return None
@@ -99,7 +104,7 @@ def _propose(evidence: Evidence, nodes: list[int]) -> Proposal | None:
     )
     DEBUG[outline.id] = DEBUG.pop("last")
     worded = functools.partial(_word, evidence, outline, cast, candidates, documents)
-    return Proposal(outline.id, score, verbs, documents, worded)
+    return Proposal(outline.id, score, verbs, matching, worded)
 
 
 def _word(
@@ -107,6 +112,8 @@ def _word(
 ) -> Schema:
     drafts = draft_tuples(evidence.text, evidence.facts, cast.tuples, others, documents)
     relations, actors = compose(drafts, cast.actors)
+    parts = find_parts(*evidence, cast, documents)
+    actors = tuple(actor._replace(parts=own) for actor, own in zip(actors, parts, strict=True))
     return outline._replace(relations=relations, actors=actors)
 
 
@@ -117,12 +124,13 @@ def _quality(evidence: Evidence, cast: Cast, documents: Longs) -> float:
     """
     text, _, facts = evidence
     judged = cast.tuples[:JUDGED]
-    coherence = sum(t.typicality * t.documents / (t.documents + 4) for t in judged) / JUDGED
+    coherence = sum(each.typicality for each in judged) / JUDGED
     past = text.clauses.past[facts.clause[np.concatenate([each.facts for each in judged])]].mean()
-    _, bearers = np.unique(facts.names[documents].indices, return_counts=True)
-    story = bearers.max(initial=0) / len(documents)
-    DEBUG["last"] = f"q={coherence:.2f} p={past:.1f} s={story:.1f}"
-    return float(coherence * min(past + 0.4, 1) * min(2 - 2 * story, 1))
+    story = facts.stories.longest(documents) / len(documents)
+    quality = float(coherence * min(past + 0.4, 1) * min(2 - 2 * story, 1))
+    support = sum(each.stories for each in judged) / len(judged)
+    DEBUG["last"] = f"q={quality:.2f} n={support:.0f}"
+    return quality * support / (support + 4) if quality >= LEAST_APPARENT else 0
 
 
 def _keywords(cues: Sequence[Cue]) -> tuple[str, ...]:

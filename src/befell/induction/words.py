@@ -35,6 +35,7 @@ PREPOSITIONS = _words("""
 
 # Heads that stand for anyone or anything, and so name no role.
 ANYONE = _words("man woman people person individual other guy men pair couple one")
+UNTELLING = _words("person organization location thing")  # as the labels of roles
 UNITS = _words("% $ £ €")
 ANYTHING = _words("""
     thing something anything everything nothing someone anyone everyone somebody anybody everybody

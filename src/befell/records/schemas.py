@@ -42,6 +42,14 @@ class Relation(NamedTuple):
     example: Citation | None = None
 
 
+class Part(NamedTuple):
+    """A further place where an actor is found: the object of "kidnap", whoever did it."""
+
+    verb: str
+    role: str
+    confidence: float
+
+
 class Actor(NamedTuple):
     """Whoever or whatever plays one part."""
 
@@ -50,6 +58,7 @@ class Actor(NamedTuple):
     types: tuple[str, ...]
     instances: tuple[str, ...]  # the most typical first
     words: tuple[str, ...] = ()  # any common noun seen in the part; none where it is open
+    parts: tuple[Part, ...] = ()
 
 
 class Cue(NamedTuple):
