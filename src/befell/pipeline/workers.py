@@ -16,9 +16,11 @@ from befell.extras import require
 
 T = TypeVar("T")
 R = TypeVar("R")
-ONE_THREAD = dict.fromkeys(
-    ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
+ENVIRONMENT = {
+    **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"),
+    # loky replaces a worker that has grown by this much, and the lexicon alone passes its default.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1.5e9",
+}
 
 
 class WorkerDiedError(Exception):
@@ -62,7 +64,7 @@ class Workers:
         if count > self._started:
             self.close(kill=False)
             self._executor = loky.ProcessPoolExecutor(
-                count, initializer=_follow, initargs=(os.getpid(),), env=ONE_THREAD
+                count, initializer=_follow, initargs=(os.getpid(),), env=ENVIRONMENT
             )
             self._started = count
         executor: Executor = self._executor
