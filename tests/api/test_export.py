@@ -72,12 +72,12 @@ def test_a_refusal_says_why_and_leaves_no_file(store, tmp_path, table, name, mes
 def test_a_file_is_replaced_only_when_asked_and_only_by_a_whole_one(store, tmp_path):
     path = tmp_path / "mine.xlsx"
     path.write_text("mine")
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="--overwrite"):
         befell.export("events", store, path)
     with pytest.raises(InputError, match="characters"):
-        befell.export("SELECT repeat('a', 40000)", store, path, force=True)
+        befell.export("SELECT repeat('a', 40000)", store, path, overwrite=True)
     assert path.read_text() == "mine"
-    befell.export("events", store, path, force=True)
+    befell.export("events", store, path, overwrite=True)
     assert zipfile.is_zipfile(path)
 
 

@@ -44,13 +44,13 @@ def test_a_report_needs_no_other_file_and_replaces_none(demo_store, tmp_path):
     assert page.xpath("//@href | //@src | //@action") == ["data:,"]
     assert befell.schemas(demo_store)[0]["name"] in page.text_content()
     assert page.xpath("//table//mark[@class='trigger']")
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="--overwrite"):
         befell.report(demo_store, path)
 
 
 def test_a_report_keeps_articles_as_text(awkward_store, tmp_path):
     (tmp_path / "report.html").write_text("old")
-    written = befell.report(awkward_store, tmp_path / "report.html", force=True).read_bytes()
+    written = befell.report(awkward_store, tmp_path / "report.html", overwrite=True).read_bytes()
     assert b"&lt;script&gt;" in written
     assert not lxml.html.fromstring(written).xpath("//script | //img")
 

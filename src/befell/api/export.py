@@ -21,14 +21,14 @@ REL_GRAPH = ("relgraph", "tuples", "bigram_counts")
 
 
 def export(
-    table: str, store: StorePath, output: str | os.PathLike[str], *, force: bool = False
+    table: str, store: StorePath, output: str | os.PathLike[str], *, overwrite: bool = False
 ) -> int:
     """Write a view, or the result of a SELECT, in the format of the file's extension.
 
     Returns the number of rows, a graph's edges or TimeML's articles. The file appears whole or not
-    at all, and replaces one that exists only if `force` is given.
+    at all, and replaces one that exists only if `overwrite` is given.
     """
-    path = check_target(output, (*WRITERS, GRAPHML, *TIMEML), force=force)
+    path = check_target(output, (*WRITERS, GRAPHML, *TIMEML), overwrite=overwrite)
     snapshot = Snapshot(store)
     with snapshot.connect() as db, writing(path) as file:
         try:

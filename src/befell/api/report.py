@@ -11,12 +11,12 @@ from befell.web.rendering import render
 from befell.writers.targets import check_target
 
 
-def report(store: StorePath, output: str | os.PathLike[str], *, force: bool = False) -> Path:
+def report(store: StorePath, output: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
     """Write one HTML file that needs no other, and return its path.
 
-    It quotes sentences of the articles. A file that exists is replaced only if `force` is given.
+    It quotes sentences of the articles. A file that exists is replaced only if `overwrite` is given.
     """
-    path = check_target(output, (".html", ".htm"), force=force)
+    path = check_target(output, (".html", ".htm"), overwrite=overwrite)
     edition = Edition(store)
     context = overview.report(edition) | {"name": edition.snapshot.root.name}
     with writing(path) as file:

@@ -11,8 +11,8 @@ from befell.cli.store import Store
 
 UNITS = {".graphml": "edges"} | dict.fromkeys((".tml", ".xml", ".zip"), "articles")
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
-Force = Annotated[
-    bool, typer.Option("--force", "--overwrite", help="Replace the file if it exists.")
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", "--force", help="Replace the file if it exists.")
 ]
 
 
@@ -22,12 +22,12 @@ def export(
     ],
     store: Store,
     output: Output,
-    force: Force = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write a view as .csv, .xlsx, .parquet or .jsonl.
 
     `schemas` and `relgraph` can also be .graphml. With .tml, .xml or .zip, the articles that the
     rows are from are written as TimeML.
     """
-    count = befell.export(table, store, output, force=force)
+    count = befell.export(table, store, output, overwrite=overwrite)
     note(f"Wrote {output}, with {count:,} {UNITS.get(output.suffix.lower(), 'rows')}.")

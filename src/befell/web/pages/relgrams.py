@@ -39,6 +39,15 @@ VARIED = """
     )
 """
 EXAMPLE = "JOIN stored.sentences USING (key, sentence)"
+# The given tuple's own counts, which are 0 with a tuple that only follows a wider pattern.
+COUNTS = f"""
+    SELECT id, key, start,
+        [{", ".join(f"coalesce(sum(b.count) FILTER (dist <= {size}), 0)" for size in WINDOWS)}]
+            AS windows,
+        coalesce(sum(COLUMNS('^e[12][12]$')), 0) AS '\\0'
+    FROM (FROM stored.tuples WHERE id IN (SELECT unnest($ids::INTEGER[]))) {EXAMPLE}
+    LEFT JOIN (FROM stored.bigrams WHERE t1 = $given) b ON t2 = id GROUP BY id, key, start
+"""
 
 
 def relgrams(edition: Edition, query: Query) -> Json:
@@ -66,23 +75,17 @@ def relgram(edition: Edition, query: Query) -> Json:
         raise NotFoundError("The store has no such tuple. Search for a part of it instead.")
     with edition.cursor() as db:
         related = find_related(db, *parts.values())
-    followers = related.followers[:MOST_RELATED] if related and related.exact else []
-    windows = ", ".join(f"coalesce(sum(b.count) FILTER (dist <= {size}), 0)" for size in WINDOWS)
-    details = edition.rows(
-        f"""SELECT id, key, start, windows FROM stored.tuples {EXAMPLE} JOIN (
-                SELECT t2 AS id, [{windows}] AS windows FROM stored.bigrams b
-                WHERE t1 = $given AND t2 IN (SELECT unnest($ids::INTEGER[])) GROUP BY t2
-            ) USING (id)""",
-        given=found[0]["id"],
-        ids=[each.id for each in followers],
-    )
+    followers = related.followers[:MOST_RELATED] if related else []
+    details = edition.rows(COUNTS, given=found[0]["id"], ids=[each.id for each in followers])
     by_id = {row["id"]: row for row in details}
-    rows = [each._asdict() | by_id[each.id] for each in followers if each.id in by_id]
+    rows = [each._asdict() | by_id[each.id] for each in followers]
+    neighbours = [row for row in rows if row["windows"][-1]][:MOST_NODES]
     return {
         "given": _quoted(edition, found)[0],
+        "related": related,
         "rows": rows,
         "windows": WINDOWS,
-        "graph": _graph(edition, found + rows[:MOST_NODES]) if rows else None,
+        "graph": _graph(edition, found + neighbours) if neighbours else None,
     }
 
 
@@ -116,7 +119,7 @@ def _graph(edition: Edition, tuples: list[Json]) -> Json:
     def conditional(first: int, second: int) -> float:
         return float(seen.get((first, second), seen.get((first, None), chance)))
 
-    edges = [
+    edges: list[Json] = [
         {"from": one, "to": other, "scp": conditional(*pair) * conditional(*pair[::-1])}
         for one, other in combinations(_placed(tuples), 2)
         if (pair := (one["id"], other["id"])) in seen or pair[::-1] in seen
