@@ -1,27 +1,36 @@
 """Train the score that links event mentions across articles.
 
-Usage: train_linker.py DATA_FOLDER
+Usage: train_linker.py DATA_FOLDER STORE...
 
-The labels are the training set of ECB+ (Cybulska and Vossen 2014, CC BY 3.0).
+The network learns from the training set of ECB+ (Cybulska and Vossen 2014, CC BY 3.0). Its
+correction for news feeds learns from the model-labelled pairs in `labels/incident-pairs.tsv`, which
+are looked up in stores of `news/reuters21578` and `news/allsides`.
 """
 
+import csv
 import itertools
 import sys
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from befell.api.link import describe_labelled
 from befell.api.read import read_documents
+from befell.linking.calibration import evidence
 from befell.linking.linker import make_pool
 from befell.linking.pairs import Features, article_pairs, pair_features
 from befell.linking.scorer import BUNDLED, Scorer
 from befell.linking.terms import LOWER, TERMS, Background, count_texts, find_terms
 from befell.pipeline.settings import Settings
+from befell.pipeline.stages.incidents import read_pools
+from befell.store.snapshot import Snapshot
 
+PAIRS = Path(__file__).parents[1] / "labels" / "incident-pairs.tsv"
 NEWS = {"cnn-00": 6000, "reuters21578": 1000, "allsides": 1000}  # articles taken from each
 FEWEST_ARTICLES = 3
 PLAIN_SHARE = 0.4
@@ -65,10 +74,45 @@ def fit(features: Features, linked: np.ndarray, weights: np.ndarray) -> Scorer:
         np.hstack([network.intercepts_[0] for network in networks]) - means @ hidden,
         np.hstack([network.coefs_[1][:, 0] for network in networks]) / NETWORKS,
         np.mean([network.intercepts_[1] for network in networks], axis=0),
+        np.empty(0),
     )
 
 
-def main(data: Path) -> None:
+def labelled_evidence(store: Path, scorer: Scorer) -> Iterator[tuple[np.ndarray, bool]]:
+    """The evidence for each labelled pair that a store has, and whether it is one occurrence."""
+    with PAIRS.open(encoding="utf-8") as file:
+        labelled = list(csv.reader(file, delimiter="\t"))[1:]
+    with Snapshot(store).connect() as db:
+        ids = dict(db.sql("SELECT key, id FROM stored.catalogue").fetchall())
+        for pool, origins in read_pools(db, {}):
+            numbers = {
+                (ids[origin.key], str(mention.start)): number
+                for number, (origin, mention) in enumerate(zip(origins, pool.mentions, strict=True))
+                if not mention.induced
+            }
+            answers = {
+                tuple(sorted([numbers[one, start], numbers[other, other_start]])): same == "yes"
+                for one, start, other, other_start, same in labelled
+                if (one, start) in numbers and (other, other_start) in numbers
+            }
+            if answers:
+                articles = np.unique(pool.owner[np.array(list(answers))], axis=0)
+                a, b, features = pair_features(pool, *articles.T)
+                rows = evidence(pool, a, b, features, scorer.score(features))
+                for row, pair in zip(rows, zip(a.tolist(), b.tolist(), strict=True), strict=True):
+                    if pair in answers:
+                        yield row, answers[pair]
+
+
+def fit_correction(rows: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """The weights of a logistic regression, its bias last."""
+    means, spreads = rows.mean(axis=0)[:-1], rows.std(axis=0)[:-1] + 0.05
+    model = LogisticRegression(C=0.1).fit((rows[:, :-1] - means) / spreads, answers)
+    weights = model.coef_[0] / spreads
+    return np.append(weights, model.intercept_ - weights @ means).astype(np.float32)
+
+
+def main(data: Path, stores: list[Path]) -> None:
     """Write the scorer and the background."""
     warnings.simplefilter("ignore", ConvergenceWarning)  # few epochs are meant
     background = count_background(data)
@@ -80,8 +124,11 @@ def main(data: Path) -> None:
     features = {name: column for name, column in features.items() if name not in UNLEARNABLE}
     # The pairs of a few large clusters would drown the rest.
     scorer = fit(features, gold[a] == gold[b], (sizes[gold[a]] * sizes[gold[b]]) ** -0.125)
+    pairs = [pair for store in stores for pair in labelled_evidence(store, scorer)]
+    print(f"Correcting with {len(pairs)} labelled pairs.")
+    scorer = scorer._replace(correction=fit_correction(*map(np.array, zip(*pairs, strict=True))))
     np.savez_compressed(BUNDLED, **scorer._asdict(), **background._asdict())
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), list(map(Path, sys.argv[2:])))

@@ -27,6 +27,7 @@ ABBREVIATIONS = {"saint": "st", "fort": "ft", "mount": "mt"}
 Entry = tuple[Place, bool]  # with whether the name is its own, and no variant
 
 
+@functools.lru_cache(maxsize=1 << 16)
 def place_key(name: str) -> str:
     """What spellings of a place's name share: no case, accents, punctuation or article."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()

@@ -1,23 +1,23 @@
 """Cluster event mentions across articles: block, score, and merge what no fact keeps apart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
+from befell.linking.calibration import calibrate
 from befell.linking.clustering import Links, cluster
 from befell.linking.pairs import article_pairs, pair_features
 from befell.linking.pool import Pool, full_text
-from befell.linking.scorer import Scorer, load_linker
+from befell.linking.scorer import load_linker
 from befell.linking.terms import Background, Indices, count_texts, find_terms, make_vocabulary
 from befell.records.incidents import TOWN, Article, Place
 
 LEAST_SCORE = 0.35
+LEAST_TO_START, LEAST_TO_JOIN = 0.75, 0.58
 CLASH = -1.0  # the score of two mentions that name different parties in one role
 PAIRS_AT_ONCE = 100_000
 ANY = (-(2**40), 2**40)
 TOWN_REACH = 10  # hundredths of a degree on each side, so that a city meets its districts
-# Likeness of wording counts for half when this many days lie between two undated mentions.
-HALF_LIFE = 20
 
 
 def make_pool(articles: Sequence[Article], background: Background) -> Pool:
@@ -31,36 +31,39 @@ def link_articles(articles: Sequence[Article]) -> list[list[int]]:
     if not any(article.mentions for article in articles):
         return [[] for _ in articles]
     order = sorted(range(len(articles)), key=lambda n: (str(articles[n].date), articles[n].text))
-    scorer, background = load_linker()
-    pool = make_pool([articles[number] for number in order], background)
-    labels = iter(link_mentions(pool, article_pairs(pool), scorer).tolist())
+    pool = make_pool([articles[number] for number in order], load_linker()[1])
+    links = _score(pool, *article_pairs(pool), feed=False)
+    labels = iter(cluster(links, pool.chains, _bounds(pool), LEAST_SCORE).tolist())
     found = {number: [next(labels) for _ in articles[number].mentions] for number in order}
     return [found[number] for number in range(len(articles))]
 
 
-def link_mentions(pool: Pool, pairs: tuple[Indices, Indices], scorer: Scorer) -> Indices:
-    """For each mention of a pool, the first of its cluster. `pairs` are its `article_pairs`."""
-    links = Links(*map(np.concatenate, zip(*_score(pool, *pairs, scorer), strict=True)))
-    chains: dict[tuple[int, int, str], int] = {}
-    groups = [
-        chains.setdefault((owner, mention.chain, mention.kind), n) if mention.chain >= 0 else n
-        for n, (owner, mention) in enumerate(zip(pool.owner.tolist(), pool.mentions, strict=True))
-    ]
-    return cluster(links, np.array(groups), _bounds(pool), LEAST_SCORE)
+def link_feed(pool: Pool, pairs: tuple[Indices, Indices]) -> Indices:
+    """For each mention found in a store, the first of its cluster. `pairs` are `article_pairs`.
+
+    It takes a surer link to start an incident of two articles than to join one.
+    """
+    links, bounds = _score(pool, *pairs, feed=True), _bounds(pool)
+    labels = cluster(links, pool.chains, bounds, LEAST_TO_START)
+    started = np.zeros(len(labels), np.bool_)
+    started[labels[pool.owner != pool.owner[labels]]] = True
+    joining = started[labels[links.ones]] | started[labels[links.others]]
+    return cluster(Links(*(column[joining] for column in links)), labels, bounds, LEAST_TO_JOIN)
 
 
-def _score(pool: Pool, ones: Indices, others: Indices, scorer: Scorer) -> Iterator[Links]:
+def _score(pool: Pool, ones: Indices, others: Indices, *, feed: bool) -> Links:
+    scorer = load_linker()[0]
     sizes = np.bincount(pool.owner, minlength=len(pool.articles))
     parts = np.cumsum(sizes[ones] * sizes[others]) // PAIRS_AT_ONCE
     cuts = np.flatnonzero(np.diff(parts)) + 1
-    days = np.array([a.date.toordinal() if a.date else np.nan for a in pool.articles])[pool.owner]
-    dated = np.array([mention.days is not None for mention in pool.mentions])
+    found = []
     for part in zip(np.split(ones, cuts), np.split(others, cuts), strict=True):
         a, b, features = pair_features(pool, *part)
-        # The labels have no dates to learn this from.
-        gaps = np.nan_to_num(np.abs(days[a] - days[b])) * ~(dated[a] | dated[b])
-        scores = scorer.score(features) * (0.5 + 0.5 / (1 + gaps / HALF_LIFE))
-        yield Links(a, b, np.where(features["clashes"] > 0, CLASH, scores).astype(np.float32))
+        scores = scorer.score(features)
+        if feed:
+            scores = calibrate(pool, a, b, features, scores, scorer.correction)
+        found.append((a, b, np.where(features["clashes"] > 0, np.float32(CLASH), scores)))
+    return Links(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def _bounds(pool: Pool) -> Indices:

@@ -1,5 +1,6 @@
 """Resolve an event's place by the other places that its article names."""
 
+import functools
 import math
 import re
 from collections import Counter
@@ -18,7 +19,9 @@ FAMOUS, UNIQUE = 5.3, 4.5
 MARGIN = 0.7
 NEARBY = 0.5  # degrees within which two entries are the same place
 BESIDE = 3  # characters between "Paris" and "Texas"
-PLACED = re.compile(r"[^,;:.\"“”()]{0,60} (?:in|near|outside) (?:[a-z]+ern |central )?")
+PLACED = re.compile(
+    r"[^,;:.?!\"“”()]{0,60}\s(?:in|near|outside)\s(?:[a-z]+ern |central )?(?=[A-Z])"
+)
 
 Span = tuple[int, int]
 Area = tuple[str, str | None]  # a country, and a state of it or None
@@ -36,19 +39,14 @@ class Locator:
             for (start, end), (after, stop) in pairwise(spans)
             if after - end <= BESIDE and text[end:after].strip() == ","
         }
-        self._areas: Counter[Area] = Counter()
-        self._own: dict[str, list[Area]] = {}
-        for name in self._names.values():
-            key = place_key(name)
-            if key not in self._own and (place := _choose(name, [])):
-                self._own[key] = list({(place.country, None), (place.country, place.region)})
-                self._areas.update(self._own[key])
+        keys = set(map(place_key, self._names.values()))
+        self._areas = Counter(area for key in keys for area in _likely_areas(key))
 
     def resolve(self, name: str) -> Place | None:
         """The place that a name means here, or None if that is in doubt."""
         if name not in self._found:
             key = place_key(name)
-            others = self._areas - Counter(self._own.get(key, ()))
+            others = self._areas - Counter(_likely_areas(key))
             beside = [place for place, _ in look_up(self._beside.get(key, ""))]
             self._found[name] = _choose(name, others, [p for p in beside if p.level != TOWN])
         return self._found[name]
@@ -56,11 +54,13 @@ class Locator:
     def locate(self, mention: EventMention) -> EventMention:
         """The mention with its narrowest place that resolves.
 
-        With no name for a Place, "in Mosul" soon after the trigger serves.
+        With no name for a Place, "in Mosul" soon after its description or the trigger serves.
         """
         names = [party.name for party in mention.parties if party.role == PLACE and party.named]
-        if not names and (placed := PLACED.match(self._text, mention.end, mention.sentence_end)):
-            names = [self._names[placed.end()]] if placed.end() in self._names else []
+        if not names:
+            starts = [p.start for p in mention.parties if p.role == PLACE and p.start >= 0]
+            matches = (PLACED.match(self._text, start) for start in [*starts, mention.end])
+            names = [self._names[m.end()] for m in matches if m and m.end() in self._names][:1]
         if not names:
             return mention
         place = _narrowest([place for name in names if (place := self.resolve(name))])
@@ -68,6 +68,13 @@ class Locator:
             return mention._replace(place=place)
         unknown = (place_key(name) for name in names if not self.resolve(name))
         return mention._replace(place=place, village=next(filter(_is_village, unknown), ""))
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _likely_areas(key: str) -> frozenset[Area]:
+    """Where a name lies, if that is clear with no context."""
+    place = _choose(key, [])
+    return frozenset([(place.country, None), (place.country, place.region)] if place else [])
 
 
 def _is_village(key: str) -> bool:

@@ -19,7 +19,7 @@ from befell.linking.terms import (
     weigh,
 )
 from befell.linking.wording import Wording
-from befell.records.incidents import Article
+from befell.records.incidents import Article, EventMention
 
 LEAD = 50  # terms
 SENTENCE, WINDOW = 30, 4  # terms on each side of a trigger
@@ -42,6 +42,7 @@ class Pool:
         self.mentions = [mention for article in articles for mention in article.mentions]
         self.owner = np.repeat(np.arange(len(articles)), [len(a.mentions) for a in articles])
         self.kinds = number_values([mention.kind for mention in self.mentions])
+        self.chains = _number_chains(self.owner, self.mentions)
         self.wording = Wording(self.mentions)
         self.terms = terms
         self._read_articles(self.terms)
@@ -111,6 +112,17 @@ class Pool:
             name: self._vectors(rows[chosen], terms.ids[near[chosen]], size)
             for name, chosen in parts.items()
         }
+
+
+def _number_chains(owners: Indices, mentions: list[EventMention]) -> Indices:
+    """For each mention, the first that is known to be of its occurrence."""
+    firsts: dict[tuple[int, int, str], int] = {}
+    return np.array(
+        [
+            firsts.setdefault((owner, m.chain, m.kind), number) if m.chain >= 0 else number
+            for number, (owner, m) in enumerate(zip(owners.tolist(), mentions, strict=True))
+        ]
+    )
 
 
 @functools.cache

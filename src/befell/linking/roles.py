@@ -20,6 +20,7 @@ from befell.linking.terms import (
 )
 from befell.records.incidents import PLACE, TIME, EventMention
 
+TOLLS = ("Victim", "Target")  # roles whose numbers change from report to report
 LEAST_LIKENESS = 0.25  # of two names of one party
 
 
@@ -37,7 +38,7 @@ class Roles:
 
         terms = find_terms([name_key(p.name) if p.named else p.name for p in parties])
         named = np.array([party.named for party in parties], np.bool_)
-        # "Iraq" and "Mosul" don't clash, so places are left to the gazetteer, and days to the dates.
+        # "Iraq" and "Mosul" don't clash, so places and times are compared once resolved.
         actor = np.array([party.role not in (PLACE, TIME) for party in parties], np.bool_)
         names = (named[terms.texts] | vocabulary.names(terms)) & actor[terms.texts]
         figures = (terms.shapes == DIGIT) & actor[terms.texts]
@@ -49,6 +50,7 @@ class Roles:
         self.bags = weigh(make_bags(owners[terms.texts], terms.ids, len(mentions)), vocabulary)
         self._named = np.bincount(slot, named & actor) > 0
         self._counts = np.bincount(slot, [party.count or 0 for party in parties])
+        self._steady = np.bincount(slot, [party.role in TOLLS for party in parties]) == 0
         self._minor = np.bincount(slot, [party.role == "" for party in parties]) > 0
 
     def compare(self, a: Indices, b: Indices) -> dict[str, Floats]:
@@ -74,9 +76,9 @@ class Roles:
             "names_unlike": names < LEAST_LIKENESS,
             "clashes": (names < LEAST_LIKENESS) & self._named[ours] & self._named[theirs],
             "counts_alike": counted & equal,
-            "counts_unlike": counted & ~equal,
+            "counts_unlike": counted & ~equal & self._steady[ours],
             "figures_alike": figures > 0.9,
-            "figures_unlike": figures < 0.9,
+            "figures_unlike": (figures < 0.9) & self._steady[ours],
         }
         return {
             name: np.minimum(np.bincount(pair, values, len(a)), 2, dtype=np.float32)

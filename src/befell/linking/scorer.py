@@ -22,6 +22,7 @@ class Scorer(NamedTuple):
     hidden_bias: Floats
     output: Floats
     output_bias: Floats
+    correction: Floats  # the weights of `calibration.evidence`
 
     def score(self, features: Features) -> Floats:
         """The chance that each pair is of one occurrence."""

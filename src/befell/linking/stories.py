@@ -9,7 +9,7 @@ from befell.linking.terms import Floats, Indices
 TELLING_TERMS = 48  # of an article
 WINDOW = 30  # the articles on each side, among those with a term, that are counted as sharing it
 NEIGHBOURS = 30
-LEAST_LIKENESS = 0.03
+LEAST_LIKENESS = 0.05
 
 
 def telling_terms(vectors: csr_array) -> csr_array:

@@ -55,6 +55,7 @@ class EventMention(NamedTuple):
     days: Days | None = None
     kind: str = ""  # only mentions of one kind are compared
     chain: int = -1  # shared by the article's mentions that are known to be of one occurrence
+    induced: bool = False  # it is a schema's instance
     place: Place | None = None
     village: str = ""  # the key of a name like a town's, which the gazetteer can't place
 

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from scipy.sparse import vstack
 
 from befell.linking.actors import Actors, Usage
-from befell.linking.linker import link_mentions
+from befell.linking.linker import link_feed
 from befell.linking.pairs import article_pairs
 from befell.linking.places import Locator
 from befell.linking.pool import Pool, full_text
@@ -157,7 +157,7 @@ def _read_batch(
             days = Days(first, last, time) if first and last else None
             spans = start, end, sentence[0], sentence[1]
             mention = EventMention(
-                *spans, word, noun, tuple(parties[owner]), days, schema or kind, chain
+                *spans, word, noun, tuple(parties[owner]), days, schema or kind, chain, bool(schema)
             )
             mentions.append(locator.locate(mention))
             origins.append(Origin(key, owner, kind, schema))
@@ -172,7 +172,7 @@ def _link(pool: Pool, origins: list[Origin]) -> dict[str, list[tuple[Any, ...]]]
     firsts = np.searchsorted(pool.owner, find_copies(pool, *pairs))
     copies = keys[firsts[pool.owner]].tolist()
     incidents, mentions = [], []
-    for incident in summarise(pool, link_mentions(pool, pairs, load_linker()[0])):
+    for incident in summarise(pool, link_feed(pool, pairs)):
         earliest = origins[min(incident.mentions)]
         name = hashlib.blake2b(f"{earliest.key} {earliest.id}".encode(), digest_size=8).hexdigest()
         incidents.append((name, earliest.type, earliest.schema, *_facts(incident)))

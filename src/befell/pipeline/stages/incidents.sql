@@ -54,7 +54,9 @@ FROM (
     SELECT
         key, id, type, NULL AS schema, trigger AS word, start, "end", sentence, cluster AS chain,
         time, earliest, latest
-    FROM stored.events WHERE status = 'happened'
+    FROM stored.events JOIN (SELECT key, date FROM stored.catalogue) USING (key)
+    -- A day's grace, for time zones.
+    WHERE status = 'happened' AND coalesce(earliest <= date + 1, true)
     UNION ALL
     SELECT
         key, schema, s.name, schema, s.relations[1].frame.verb, start, "end", sentence, -1,
