@@ -28,6 +28,8 @@ ARTICLES = [
     ),
     ("elsewhere", "2024-03-05", "Courier", WIRE.replace("Mosul", "Kirkuk")),
     ("later", "2024-03-12", "Agency", WIRE),
+    ("obituary", "2024-01-10", "Herald", "The sculptor Ingrid Solheim died on Monday, aged 88."),
+    ("auction", "2024-06-03", "Gazette", "Bronze prices have soared since Ingrid Solheim died."),
     ("denied", "2024-03-05", "Agency", "Rebels did not attack the village of Zarqut, police said."),
     (
         "visit",
@@ -58,7 +60,7 @@ def test_one_row_for_each_thing_that_happened(store):
 
 
 def test_a_reprint_is_no_source_and_the_latest_toll_is_shown(store):
-    (row,) = befell.incidents(store, type="Life.Die", min_reports=2)
+    (row,) = befell.incidents(store, type="Life.Die", place="Mosul", min_reports=2)
     assert (row["reports"], row["sources"], row["toll"]) == (3, 2, 12)
     assert [(each["count"], each["source"]) for each in row["counts"]] == [
         (12, "Herald"),
@@ -68,6 +70,11 @@ def test_a_reprint_is_no_source_and_the_latest_toll_is_shown(store):
     assert {"role": "Victim", "name": "12 people"} in row["participants"]
     assert (row["country"], round(row["latitude"])) == ("Iraq", 36)
     assert "Mosul" in row["keywords"]
+
+
+def test_a_person_dies_once(store):
+    (row,) = befell.incidents(store, participant="Solheim")
+    assert (row["reports"], str(row["date"])) == (2, "2024-01-08")
 
 
 def test_actors_have_their_best_names(store):
@@ -107,7 +114,7 @@ def test_an_event_marked_wrong_leaves_the_counts(store, tmp_path):
         copy,
     )
     attach(copy, "marks", "test", pa.Table.from_pylist(wrong))
-    rows = befell.incidents(copy, type="die")
+    rows = befell.incidents(copy, type="die", place="Iraq")
     assert [(row["place"], row["reports"], row["toll"]) for row in rows] == [
         ("Mosul", 2, 7),
         ("Mosul", 1, 7),

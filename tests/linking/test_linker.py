@@ -125,7 +125,9 @@ def test_row_products_equal_scipys(texts):
 
 def test_batches_keep_stories_whole():
     stories = ["Mosul fish market bomb", "Norvik Danish shipyard", "Tasmania wildfire acres"]
-    batches = find_batches(telling_terms(vectors_of(stories * 3)), 3).reshape(3, 3)
+    batches = find_batches(
+        telling_terms(vectors_of(stories * 3)), np.empty((2, 0), int), 3
+    ).reshape(3, 3)
     assert (batches == batches[0]).all()
     assert len(set(batches[0])) == 3
 

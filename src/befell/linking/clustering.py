@@ -31,11 +31,7 @@ def cluster(links: Links, groups: Indices, bounds: Indices, least: float) -> Ind
     size = len(groups)
     _, firsts, inverse = np.unique(groups, return_index=True, return_inverse=True)
     labels = firsts[inverse]
-    lows, highs = bounds.copy()
-    np.maximum.at(lows.T, labels, bounds[0].T)
-    np.minimum.at(highs.T, labels, bounds[1].T)
-    # A group at odds with itself allows whatever lies between its members.
-    lows, highs = np.minimum(lows, highs), np.maximum(lows, highs)
+    lows, highs = group_bounds(bounds, labels)
     sizes = np.bincount(labels, minlength=size)
     a, b, sums, counts = labels[links.ones], labels[links.others], links.scores, None
     while True:
@@ -55,6 +51,15 @@ def cluster(links: Links, groups: Indices, bounds: Indices, least: float) -> Ind
         live = _connected(a, b, meet & (sums >= least * counts), size)
         labels, a, b = renamed[labels], renamed[a[live]], renamed[b[live]]
         sums, counts = sums[live], counts[live]
+
+
+def group_bounds(bounds: Indices, labels: Indices) -> tuple[Indices, Indices]:
+    """The lowest and highest values that each group allows, in the column of its label."""
+    lows, highs = bounds.copy()
+    np.maximum.at(lows.T, labels, bounds[0].T)
+    np.minimum.at(highs.T, labels, bounds[1].T)
+    # A group at odds with itself allows whatever lies between its members.
+    return np.minimum(lows, highs), np.maximum(lows, highs)
 
 
 def _gather(

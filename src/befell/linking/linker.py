@@ -9,6 +9,7 @@ from befell.linking.clustering import Links, cluster
 from befell.linking.pairs import article_pairs, pair_features
 from befell.linking.pool import Pool, full_text
 from befell.linking.scorer import load_linker
+from befell.linking.signatures import merge_signed
 from befell.linking.terms import Background, Indices, count_texts, find_terms, make_vocabulary
 from befell.records.incidents import TOWN, Article, Place
 
@@ -39,7 +40,7 @@ def link_articles(articles: Sequence[Article]) -> list[list[int]]:
 
 
 def link_feed(pool: Pool, pairs: tuple[Indices, Indices]) -> Indices:
-    """For each mention found in a store, the first of its cluster. `pairs` are `article_pairs`.
+    """For each mention found in a store, a number for its cluster. `pairs` are `article_pairs`.
 
     It takes a surer link to start an incident of two articles than to join one.
     """
@@ -48,7 +49,8 @@ def link_feed(pool: Pool, pairs: tuple[Indices, Indices]) -> Indices:
     started = np.zeros(len(labels), np.bool_)
     started[labels[pool.owner != pool.owner[labels]]] = True
     joining = started[labels[links.ones]] | started[labels[links.others]]
-    return cluster(Links(*(column[joining] for column in links)), labels, bounds, LEAST_TO_JOIN)
+    labels = cluster(Links(*(column[joining] for column in links)), labels, bounds, LEAST_TO_JOIN)
+    return merge_signed(pool.mentions, labels, bounds)
 
 
 def _score(pool: Pool, ones: Indices, others: Indices, *, feed: bool) -> Links:

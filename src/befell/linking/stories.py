@@ -10,6 +10,7 @@ TELLING_TERMS = 48  # of an article
 WINDOW = 30  # the articles on each side, among those with a term, that are counted as sharing it
 NEIGHBOURS = 30
 LEAST_LIKENESS = 0.05
+TIE = 0.2  # the likeness that a tie counts for
 
 
 def telling_terms(vectors: csr_array) -> csr_array:
@@ -32,9 +33,14 @@ def find_neighbours(telling: csr_array) -> tuple[Indices, Indices, Floats]:
     return ones, others[ones, ranks].astype(np.intp), likeness[ones, ranks]
 
 
-def find_batches(telling: csr_array, most: int) -> Indices:
-    """Number the articles' batches: each under twice `most`, and parting only the least alike."""
+def find_batches(telling: csr_array, ties: Indices, most: int) -> Indices:
+    """Number the articles' batches: each under twice `most`, and parting only the least alike.
+
+    `ties` has two rows, of articles that belong together for another reason than their words.
+    """
     ones, others, likeness = find_neighbours(telling)
+    ones, others = np.hstack([[ones, others], ties])
+    likeness = np.append(likeness, np.full(ties.shape[1], TIE, np.float32))
     order = np.argsort(-likeness, kind="stable")
     stories = _join(ones[order], others[order], telling.shape[0], most)
     sizes = np.bincount(stories)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
+from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -12,10 +13,13 @@ from befell.linking.pool import Pool, full_text
 from befell.linking.terms import DIGIT, TERMS, Indices, dot_rows, make_bags
 from befell.records.incidents import PLACE, TIME, EventMention, Incident, Party
 
+T = TypeVar("T")
 KEYWORDS = 5
 LEAST_RARITY = 0.3  # of a keyword
 MOST_IN_ROLE = 5
-LEAST_SUPPORT = 0.2  # for a role's other fillers, as a share of its commonest's
+# A filler, date or place needs these shares of the commonest one's mentions, and of all mentions.
+LEAST_SUPPORT, LEAST_SHARE = 0.3, 0.08
+COUNTED = ""
 LONGEST_SENTENCE = 300  # characters, past which a sentence counts against its mention
 COPY_LIKENESS, COPY_SHARE = 0.4, 0.5
 
@@ -31,8 +35,8 @@ def summarise(pool: Pool, labels: Indices) -> Iterator[Incident]:
         if len(numbers) > 1:
             numbers.sort(key=lambda number: -_telling(pool.mentions[number]))
         mentions = [pool.mentions[number] for number in numbers]
-        days = Counter(mention.days for mention in mentions if mention.days)
-        places = Counter(mention.place for mention in mentions if mention.place)
+        days = _supported([mention.days for mention in mentions if mention.days], len(mentions))
+        places = _supported([mention.place for mention in mentions if mention.place], len(mentions))
         place = min(places, key=lambda place: (place.level, -places[place]), default=None)
         parties = _parties(mentions, [dates[number] for number in numbers])
         if not parties and not place:  # a bare "the attack" that was linked to nothing
@@ -46,6 +50,15 @@ def summarise(pool: Pool, labels: Indices) -> Iterator[Incident]:
             [party for party in parties if party.role not in (PLACE, TIME)],
             keywords.get(label, []),
         )
+
+
+def _supported(values: list[T], mentions: int) -> dict[T, int]:
+    """The counts of the values that are too common among an incident's mentions to be strays."""
+    if mentions == 1:
+        return dict.fromkeys(values, 1)
+    counts = Counter(values)
+    least = max(LEAST_SUPPORT * max(counts.values(), default=0), LEAST_SHARE * mentions)
+    return {value: count for value, count in counts.items() if count >= least}
 
 
 def _telling(mention: EventMention) -> float:
@@ -69,15 +82,19 @@ def _parties(mentions: list[EventMention], dates: list[date]) -> list[Party]:
             roles[party.role].append((number, party))
     found = []
     for fillers in roles.values():
-        votes = Counter(party.name for _, party in fillers)
-        least = LEAST_SUPPORT * max(votes.values())
-        named = {p.name: p for _, p in fillers if p.named and votes[p.name] >= least}
+        # Counts differ from report to report, so they support one another.
+        votes = _supported([COUNTED if p.count else p.name for _, p in fillers], len(mentions))
+        named = {p.name: p for _, p in fillers if p.named and p.name in votes}
         names = sorted(named, key=lambda name: -votes[name])[:MOST_IN_ROLE]
         found += [named[n] for n in names if not any(_shortens(n, other) for other in names)]
         counted = [(dates[n], p.count, n) for n, p in fillers if p.count and not p.named]
-        if counted or not names:
-            best = max(counted)[-1] if counted else max(fillers, key=lambda f: votes[f[1].name])[0]
-            found += {p.name: p for n, p in fillers if n == best and not p.named}.values()
+        if counted and COUNTED in votes:
+            best = max(counted)[-1]
+        elif votes and not names:
+            best = max(fillers, key=lambda filler: votes.get(filler[1].name, 0))[0]
+        else:
+            continue
+        found += {p.name: p for n, p in fillers if n == best and not p.named}.values()
     return found
 
 

@@ -17,6 +17,7 @@ from befell.linking.pairs import article_pairs
 from befell.linking.places import Locator
 from befell.linking.pool import Pool, full_text
 from befell.linking.scorer import load_linker
+from befell.linking.signatures import ONCE
 from befell.linking.stories import find_batches, telling_terms
 from befell.linking.summaries import find_copies, summarise
 from befell.linking.terms import (
@@ -34,7 +35,7 @@ from befell.pipeline.stage import Corpus, CorpusStage
 from befell.readers.aliases import read_aliases
 from befell.records.incidents import PLACE, TIME, Article, Days, EventMention, Incident, Party
 
-BATCH = 1500  # articles; also the most that one story is followed through
+BATCH = 3000  # articles; also the most that one story is followed through
 TEXT, DATE = pa.string(), pa.date32()
 INCIDENTS = pa.schema(
     dict.fromkeys(("id", "type", "schema", "time"), TEXT)
@@ -53,6 +54,15 @@ TABLES = {"incidents": INCIDENTS, "incident_mentions": MENTIONS}
 
 TEXTS = """
     SELECT key, text, title FROM stored.texts SEMI JOIN told USING (key) ORDER BY date, key
+"""
+# Articles that may share a signature, each tied to the next.
+TIES = """
+    SELECT key, lead(key) OVER (PARTITION BY type, name ORDER BY key) AS other
+    FROM (
+        SELECT DISTINCT key, type, name FROM told JOIN told_parties USING (key, id)
+        WHERE named AND role IN ('Person', 'Victim') AND type IN ?
+    )
+    QUALIFY other IS NOT NULL ORDER BY ALL
 """
 # Copied in the order of their batches, so that reading one batch skips the others.
 BATCHED = {
@@ -123,7 +133,11 @@ def _make_batches(db: DuckDBPyConnection, vocabulary: Vocabulary) -> list[int]:
         )
     if not keys:
         return []
-    batches = find_batches(vstack(telling, format="csr"), BATCH)
+    places = {key: place for place, key in enumerate(keys)}
+    ties = [[places[key] for key in tie] for tie in db.execute(TIES, [list(ONCE)]).fetchall()]
+    batches = find_batches(
+        vstack(telling, format="csr"), np.array(ties, np.intp).reshape(-1, 2).T, BATCH
+    )
     db.register("batches", pa.table({"key": keys, "batch": batches}))
     for name, query in BATCHED.items():
         joined = f"FROM ({query}) JOIN batches USING (key) ORDER BY batch"
@@ -176,11 +190,12 @@ def _link(pool: Pool, origins: list[Origin]) -> dict[str, list[tuple[Any, ...]]]
         earliest = origins[min(incident.mentions)]
         name = hashlib.blake2b(f"{earliest.key} {earliest.id}".encode(), digest_size=8).hexdigest()
         incidents.append((name, earliest.type, earliest.schema, *_facts(incident)))
+        counted = {party.role for party in incident.participants if party.count is not None}
         for rank, number in enumerate(incident.mentions, 1):
             mention, (key, owner, _, schema) = pool.mentions[number], origins[number]
             event = None if schema else owner
             mentions.append(
-                (name, key, event, *mention[:4], rank, copies[number], _counts(mention))
+                (name, key, event, *mention[:4], rank, copies[number], _counts(mention, counted))
             )
     return {"incidents": incidents, "incident_mentions": mentions}
 
@@ -196,11 +211,11 @@ def _facts(incident: Incident) -> tuple[Any, ...]:
     )
 
 
-def _counts(mention: EventMention) -> list[tuple[str, int]]:
-    """How many a mention says that there were in each role."""
+def _counts(mention: EventMention, roles: set[str]) -> list[tuple[str, int]]:
+    """How many a mention says that there were in each of some roles."""
     totals: dict[str, int] = {}
     for party in mention.parties:
-        if party.count is not None:
+        if party.count is not None and party.role in roles:
             totals[party.role] = totals.get(party.role, 0) + party.count
     return list(totals.items())
 
