@@ -73,3 +73,5 @@ def test_a_notebook_shows_articles_schemas_and_tables(demo_store):
     assert table.xpath("//td/text()")[:2] == ["<b>", "0"]
     assert "The first 25 of 99" in table.text_content()
     assert "No rows" in shown(befell.Results()).text_content()
+    own = befell.read([{"text": "It rained all day.", "events": ["rain", "wind"]}])
+    assert "rain; wind" in shown(own).xpath("//td/text()")

@@ -14,7 +14,7 @@ from befell.writers.targets import check_target
 def report(store: StorePath, output: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
     """Write one HTML file that needs no other, and return its path.
 
-    It quotes sentences of the articles. A file that exists is replaced only if `overwrite` is given.
+    It quotes sentences of the articles. A file that exists is replaced only with `overwrite`.
     """
     path = check_target(output, (".html", ".htm"), overwrite=overwrite)
     edition = Edition(store)

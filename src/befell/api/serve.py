@@ -21,7 +21,8 @@ def serve(store: StorePath, *, port: int = 8765) -> None:
     try:
         listener = socket.create_server((HOSTS[0], port))
     except (OSError, OverflowError) as error:
-        raise InputError(f"Can't listen on port {port}: {error}. Give another --port.") from error
+        reason = getattr(error, "strerror", "there is no such port")
+        raise InputError(f"Can't listen on port {port}: {reason}. Give another --port.") from error
     config = uvicorn.Config(create_app(live), log_level="warning", proxy_headers=False, ws="none")
     with listener, live.watched(), contextlib.suppress(KeyboardInterrupt):
         logger.info("Exploring %s at http://%s:%d/ (Ctrl+C stops)", store, *listener.getsockname())

@@ -51,7 +51,7 @@ class Edition:
                     )
             self.schemas = read_schemas(db.sql("FROM stored.schemas").to_arrow_table())
             db.execute(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
-        except (duckdb.CatalogException, duckdb.BinderException) as error:
+        except (duckdb.CatalogException, duckdb.BinderException, KeyError) as error:
             raise StoreError(
                 f"An earlier befell made {store}. `befell run --store {store}` updates it."
             ) from error

@@ -1,5 +1,6 @@
 """Rows as a notebook shows them: articles annotated, schemas drawn, and the rest as a table."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 
@@ -20,10 +21,11 @@ def rows_html(rows: Sequence[Json]) -> str:
     if head and all(map(_is_schema, head)):
         kind = "schemas"
     elif head and all(map(_is_article, head)):
-        kind = "articles"
+        # A user's own column, such as "events", may hold a list of anything.
+        with contextlib.suppress(KeyError, TypeError, ValueError):
+            head = [row | {"passages": _paragraphs(row)} for row in head[: MOST_SHOWN["articles"]]]
+            kind = "articles"
     shown = head[: MOST_SHOWN[kind]]
-    if kind == "articles":
-        shown = [row | {"passages": _paragraphs(row)} for row in shown]
     context = {"kind": kind, "rows": shown, "total": len(rows), "most_passages": MOST_PARAGRAPHS}
     context["columns"] = list(dict.fromkeys(name for row in shown for name in row))
     return render("notebook", context, served=False)
