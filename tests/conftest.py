@@ -33,3 +33,7 @@ def demo_store(tmp_path_factory):
     store = tmp_path_factory.mktemp("demo") / "store"
     befell.run(DATA / "demo.jsonl", store)
     return store
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="the long form of the fault tests")

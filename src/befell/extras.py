@@ -5,7 +5,7 @@ from types import ModuleType
 
 from befell.errors import ModelError
 
-PACKAGES = {"distributed": "'dask[distributed]'", "sklearn": "scikit-learn"}
+PACKAGES = {"distributed": "'dask[distributed]'"}
 
 
 def require(module: str) -> ModuleType:

@@ -7,8 +7,8 @@ import duckdb
 from befell.api.results import Collected
 from befell.errors import InputError
 from befell.records.documents import Json
-from befell.store.database import VIEWS
 from befell.store.snapshot import Snapshot, StorePath
+from befell.writers.selection import select_query, view_names
 
 
 @Collected
@@ -17,14 +17,10 @@ def sql(query: str, store: StorePath) -> Iterator[Json]:
     snapshot = Snapshot(store)
     with snapshot.connect() as db:
         try:
-            statements = db.extract_statements(query)
-            if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-                raise InputError("Give one SELECT statement: a store is read-only to SQL.")
-            # As a subquery, so that a repeated column name is numbered.
-            for batch in db.sql(statements[0]).select("*").to_arrow_reader(2048):
+            for batch in select_query(db, query).to_arrow_reader(2048):
                 yield from batch.to_pylist()
         except duckdb.CatalogException as error:
-            views = ", ".join(sorted(path.stem for path in VIEWS.glob("*.sql")))
+            views = ", ".join(view_names(db))
             raise InputError(f"{error}\nThe views are {views}.") from error
         except duckdb.Error as error:
             if damaged := snapshot.damaged():

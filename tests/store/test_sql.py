@@ -1,0 +1,53 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import befell
+from befell.errors import InputError
+
+
+def contents(store):
+    return {path: path.read_bytes() for path in store.rglob("*") if path.is_file()}
+
+
+def test_sql_cannot_alter_the_store_or_reach_other_files(demo_store, tmp_path):
+    before = contents(demo_store)
+    texts = next((demo_store / "data" / "texts").iterdir())
+    (tmp_path / "secret.csv").write_text("a\n1\n")
+    for query in (
+        f"COPY (SELECT 1) TO '{texts}'",
+        f"SELECT 1; COPY (SELECT 1) TO '{texts}'",
+        f"EXPLAIN ANALYZE COPY (SELECT 1) TO '{texts}'",
+        f"FROM query('COPY (SELECT 1) TO ''{texts}''')",
+        f"FROM enable_profiling(save_location = '{texts}')",
+        f"FROM enable_logging(storage = 'file', storage_path = '{texts}')",
+        f"FROM '{tmp_path}/secret.csv'",
+        "DROP VIEW documents",
+        "SET enable_external_access = true",
+        "",
+    ):
+        with pytest.raises(InputError):
+            befell.sql(query, demo_store)
+    assert contents(demo_store) == before
+
+
+def test_an_unknown_view_lists_the_known(demo_store):
+    with pytest.raises(InputError, match=r"The views are .*documents"):
+        befell.sql("FROM articles", demo_store)
+
+
+def test_rows_convert_to_dataframes(demo_store, stories):
+    rows = befell.sql("SELECT id, date, kind, 1 AS n, 2 AS n FROM documents", demo_store)
+    shape = (len(stories), 5)
+    assert rows.to_pandas().shape == rows.to_polars().shape == rows.to_arrow().shape == shape
+
+
+def test_the_command_prints_numbers_as_numbers_and_never_loads_the_parser(demo_store):
+    query = "SELECT sum(1) AS n, 1.5 AS x, min(date) AS first FROM documents"
+    arguments = ["-X", "importtime", "-m", "befell", "sql", query, "--store", demo_store, "--json"]
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True)
+    assert json.loads(done.stdout) == {"n": 340, "x": 1.5, "first": "2023-01-05"}
+    assert "numba" not in done.stderr
+    assert "spacy" not in done.stderr
