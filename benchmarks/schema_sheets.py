@@ -34,7 +34,7 @@ PREFACE = """\
 These statements were found in news by several programs. Words are stemmed and articles left out:
 ignore grammar, and ask whether a statement can be read as something that happens in the real world.
 "bomb | explode in | city" can; "blast | explode | child" can't. Names need not be known to you, and
-statements need not be true. Judge alone, by reading. Answer every item, a line each, in a text file.
+statements need not be true. Judge alone, by reading. Answer each item on a line of a text file.
 """
 INSTRUCTIONS = {
     "P": """\
@@ -44,8 +44,8 @@ belong to a common topic or event. Write n for no.""",
     "T": """\
 ## Topics
 Do most of an item's statements belong to one topic or event? Answer `T1 y` or `T1 n`. Then add
-`bad=` with the numbers of statements that make no sense, and `off=` with those of sensible ones that
-are off the topic, if there are any: `T2 y bad=3 off=1,6`.""",
+`bad=` with the numbers of statements that make no sense, and `off=` with those of sensible ones
+that are off the topic, if there are any: `T2 y bad=3 off=1,6`.""",
     "A": """\
 ## Actors
 Each item is one statement with alternatives in braces. Do most alternatives play one coherent role
@@ -55,8 +55,8 @@ in it? Answer `A1 y` or `A1 n`, and add the positions of any that don't fit: `A2
 Each list holds schemas. An actor is a letter, shown with its typical fillers where it first appears.
 Answer `K1 good` for a kind of event with coherent actors and at most one bad statement; `K2 weak`
 for a kind of event that falls short of that; `K3 none` for boilerplate, static facts or no one
-topic. If it is the same kind of event as an earlier one *of the same list*, and not a different or
-more specific kind, add that one's number: `K9 good repeats=4`.""",
+topic. If it is the same kind of event as an earlier one *of the same list*, and not a different
+or more specific kind, add that one's number: `K9 good repeats=4`.""",
 }
 
 
@@ -242,9 +242,8 @@ def score(args: argparse.Namespace) -> None:
     for (system, measure), passes in sorted(results.items()):
         right, total = sum(passes), len(passes)
         low, high = binomtest(right, total).proportion_ci(method="wilson")
-        print(
-            f"{system:12} {measure:20} {right:4}/{total:<4} {right / total:4.0%} ({low:.0%}-{high:.0%})"
-        )
+        rate = f"{right / total:4.0%} ({low:.0%}-{high:.0%})"
+        print(f"{system:12} {measure:20} {right:4}/{total:<4} {rate}")
 
 
 def main() -> None:

@@ -14,13 +14,15 @@ import befell
 from befell.cli.output import AsJson, note, plain, print_json
 from befell.records.documents import Json
 
+SHOWN = 20
+
 
 def schemas(
     store: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A store; the bundled library by default.")
     ] = None,
     top: Annotated[
-        int | None, typer.Option(metavar="N", help="How many to list; all by default.")
+        int | None, typer.Option(metavar="N", help=f"How many: {SHOWN}, or all as JSON.")
     ] = None,
     schema: Annotated[
         str | None, typer.Option(metavar="ID", help="Only the one with this id, name or rank.")
@@ -37,7 +39,9 @@ def schemas(
     if as_json:
         print_json(rows)
     else:
-        print_schemas(rows)
+        print_schemas(rows[: top or SHOWN])
+        if not top and len(rows) > SHOWN:
+            note(f"These are the first {SHOWN} of {len(rows)}. To see more, use --top.")
     if output is not None:
         note(f"Saved {output}. Edit it as you like, and give it to `befell fill`.")
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from befell.induction.clauses import Longs
@@ -15,7 +15,7 @@ LEAST_INSTANCES = 3  # of an actor that goes by names
 LEAST_TYPICAL = 0.12  # an instance's weight, beside the first's
 LEAST_FIT = 0.75  # the share of an actor's slots in which an instance must be known
 LEAST_TYPE = 0.15  # the share of an actor's fillers that have one of its types
-LEAST_LABEL = 0.06  # the share that a noun needs to label an actor
+LEAST_LABEL = 0.08  # the share that a noun needs to label an actor
 
 
 class Fillers(NamedTuple):
@@ -37,6 +37,7 @@ class Draft(NamedTuple):
     documents: int
     confidence: float
     lateness: float
+    needs: tuple[tuple[str, ...], tuple[str, ...]]
     synonyms: tuple[str, ...] = ()
     example: Citation | None = None
 
@@ -72,6 +73,7 @@ def compose(
             draft.documents,
             story.index((first, frame, second)) + 1,
             round(draft.confidence, 3),
+            draft.needs,
             draft.synonyms,
             draft.example,
         )
@@ -94,13 +96,25 @@ def _actor(name: str, slots: list[Fillers], taken: set[str], partners: list[Acto
     instances = _instances(slots, nouns, names, [w for each in partners for w in each.instances])
     closed = all(slot.kind == Kind.THING for slot in slots) and 2 * nouns.total() > names.total()
     words = tuple(sorted(word for word in nouns if nouns[word] > 1 or word in instances))
-    called = sum((Counter(slot.labels) for slot in slots), Counter[str]())
-    least = max(2, LEAST_LABEL * (nouns.total() + names.total()))
-    labels = [word for word in instances if nouns[word] >= least or not names]
-    labels += [word for word in sorted(called, key=_by(called)) if called[word] >= 2 * least]
-    labels = [word for word in labels if word not in ANYONE] or [*typical[:1], "thing"][:1]
+    labels = [word for word in _labels(slots, instances) if word not in ANYONE]
+    labels = labels or [typical[0] if typical else "thing"]
     role = next((each for each in labels[:2] if each not in taken), f"other {labels[0]}")
     return Actor(name, role, typical, instances, words if closed else ())
+
+
+def _labels(slots: list[Fillers], instances: Sequence[str]) -> Iterator[str]:
+    """The nouns that often fill the slots, and then those that their fillers often go by."""
+    sizes = [sum(slot.types.values()) for slot in slots]
+    for word in instances:
+        counts = [slot.nouns.get(word, 0) for slot in slots]
+        common = max(counts) > 1 and sum(counts) >= LEAST_LABEL * sum(sizes)
+        if common or (sum(counts) and all(slot.kind != Kind.AGENT for slot in slots)):
+            yield word
+    called = sum((Counter(slot.labels) for slot in slots), Counter[str]())
+    for word in sorted(called, key=_by(called)):
+        counts = [slot.labels.get(word, 0) for slot in slots]
+        if max(counts) > 2 and sum(counts) >= 2 * LEAST_LABEL * sum(sizes):
+            yield word
 
 
 def _instances(
@@ -146,16 +160,12 @@ def _shares(counts: list[Mapping[str, int]]) -> dict[str, float]:
 
 def name_of(relations: Sequence[Relation], actors: Sequence[Actor], taken: set[str]) -> str:
     """The first relation that has a telling role, in words, or a later one if that is taken."""
-    roles = {
-        actor.id: "" if actor.role.removeprefix("other ") in UNTELLING else actor.role
-        for actor in actors
-    }
-    names = [
-        f"{roles[first]} {frame.wording} {roles[second]}".strip()
-        if frame.first == "subject"
-        else f"{frame.wording.removeprefix('be ')} {roles[second]}"
-        for first, frame, second, *_ in relations
-        if roles[second] or (roles[first] and frame.second == "object")
-    ]
+    roles = {actor.id: actor.role.removeprefix("other ") for actor in actors}
+    names = []
+    for first, frame, second, *_ in relations:
+        telling = frame.first == "subject" and roles[first] not in UNTELLING
+        if telling or roles[second] not in UNTELLING:
+            words = [roles[first]] * telling + [frame.wording.removeprefix("be "), roles[second]]
+            names.append(" ".join(words))
     names.append(", ".join(list(dict.fromkeys(each.frame.verb for each in relations))[:3]))
     return next((name for name in names if name not in taken), names[0])

@@ -47,6 +47,7 @@ def draft_tuples(
             int((starts >= 0).sum()),
             each.confidence,
             position,
+            (() if each.side else wording.views(each, 0), wording.views(each, 1)),
             tuple(other.frame.verb for other in spare if _is_synonym(each, other)),
             cite(text, starts, ranking),
         )
@@ -80,6 +81,15 @@ class Wording:
         participants = self._text.participants
         holders = self._text.clauses.document[participants.clause[rows]]
         return list(zip(holders.tolist(), participants.cluster[rows].tolist(), strict=True))
+
+    def views(self, chosen: Candidate, side: int) -> tuple[str, ...]:
+        """The heads and types that an argument has. People are one kind unless they are anchors."""
+        facts, participants, strings = self._facts, self._text.participants, self._text.strings
+        rows = facts.arguments[chosen.facts, side]
+        anyone = side != chosen.side and chosen.kinds[side] != Kind.THING
+        typed = facts.typed[rows] | anyone
+        types = {f"<{strings[each]}>" for each in participants.type[rows[typed]].tolist()}
+        return tuple(sorted(types | {strings[each] for each in participants.word[rows[~typed]]}))
 
     def fillers(self, chosen: Candidate, side: int) -> Fillers:
         """What fills one side of a tuple."""

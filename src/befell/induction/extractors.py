@@ -1,6 +1,10 @@
 """Every schema is an extractor: a template whose slots are its actors."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
 from befell.induction.tables import load_library
+from befell.language.wordnet import SEMANTIC_TYPES
 from befell.records.schemas import Actor, Relation, Schema
 from befell.records.templates import Pattern, Slot, Template
 from befell.templates.syntax import write_clause, write_words
@@ -20,18 +24,10 @@ def schema_template(schema: Schema) -> Template:
     """The template that finds a schema's instances."""
     actors = {actor.id: actor for actor in schema.actors}
     whole = [_pattern(relation, actors) for relation in schema.relations]
-    partial = [
-        Pattern(
-            write_clause([verb], {role: _term(actor, loose=confidence >= SURE)}),
-            confidence=confidence,
-        )
-        for actor in schema.actors
-        for verb, role, confidence in actor.parts
-    ]
     return Template(
         schema.name,
         slots=tuple(map(_slot, schema.actors)),
-        patterns=(*whole, *partial),
+        patterns=(*whole, *_part_patterns(schema)),
         description=f"Induced schema {schema.id}: {', '.join(schema.keywords)}.",
         min_patterns=LEAST_VERBS,
         min_verbs=LEAST_VERBS,
@@ -53,14 +49,25 @@ def _slot(actor: Actor) -> Slot:
 
 def _pattern(relation: Relation, actors: dict[str, Actor]) -> Pattern:
     frame = relation.frame
-    terms = {frame.first: _term(actors[relation.arg1])}
+    terms = {frame.first: _term(actors[relation.arg1], relation.needs[0])}
     if noun := write_words([frame.noun]):
         terms["object"] = noun
-    terms[frame.second] = _term(actors[relation.arg2])
+    terms[frame.second] = _term(actors[relation.arg2], relation.needs[1])
     clause = write_clause((frame.verb, *relation.synonyms), terms)
     return Pattern(clause, confidence=relation.confidence)
 
 
-def _term(actor: Actor, *, loose: bool = False) -> str:
-    words = "" if loose else write_words(actor.words)
-    return f"{{{slot_name(actor)}{':' * bool(words)}{words}}}"
+def _part_patterns(schema: Schema) -> Iterator[Pattern]:
+    """A verb's parts share its confidence, as one clause may match them all."""
+    sharing = Counter(part.verb for actor in schema.actors for part in actor.parts)
+    for actor in schema.actors:
+        for verb, role, confidence in actor.parts:
+            term = _term(actor, () if confidence >= SURE else actor.words)
+            share = round(1 - (1 - confidence) ** (1 / sharing[verb]), 3)
+            yield Pattern(write_clause([verb], {role: term}), confidence=share)
+
+
+def _term(actor: Actor, views: Sequence[str]) -> str:
+    types = [each for each in views if each.strip("<>") in SEMANTIC_TYPES and each[0] == "<"]
+    choices = "|".join(filter(None, [*types, write_words(views)]))
+    return f"{{{slot_name(actor)}{':' * bool(choices)}{choices}}}"

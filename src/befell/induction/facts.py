@@ -48,6 +48,7 @@ class Facts(NamedTuple):
     frames: list[Frame]
     anchor_stories: Ints  # the number with each anchor
     kinds: NDArray[np.int8]  # of the participants
+    typed: Flags  # whether a participant is known by its type rather than its head
     attested: sparse.csr_array  # whether a word, the column, fills a side of a frame
     stories: Stories
     participant_edges: Longs
@@ -99,6 +100,7 @@ def find_facts(text: Text) -> Facts:
         [Frame._make(map(text.strings.__getitem__, each)) for each in frames.tolist()],
         np.diff(occurs.indptr).astype(np.int32),
         kinds,
+        typed,
         incidence(sides[present], words, (2 * len(frames), size)),
         stories,
         bounds(text.clauses.document[participants.clause], len(text.keys)),

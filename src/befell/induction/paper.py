@@ -164,6 +164,7 @@ def _drafts(relgrams: Relgrams, lexicon: Lexicon, nodes: Longs) -> list[Draft]:
             row.occurrences,
             0.5,
             position,
+            ((row.arg1,), (row.arg2,)),
         )
         for row, position in zip(rows, late, strict=True)
     ]

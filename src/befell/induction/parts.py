@@ -13,6 +13,7 @@ from befell.induction.facts import Facts, Kind
 from befell.records.schemas import Part
 
 LEAST_LIFT = 2.0
+LEAST_CONFIDENCE = 0.12
 LEAST_SHARE = 0.02  # of the schema's articles
 LEAST_DOCUMENTS = 3
 LEAST_EQUALITY = 0.3
@@ -59,7 +60,7 @@ def _typical_slots(text: Text, cues: Cues, facts: Facts, documents: Longs) -> di
         verb, role = (text.strings[each] for each in divmod(slot, size))
         everywhere = cues.documents_with(verb)
         confidence = np.isin(everywhere, documents).sum() / (len(everywhere) + 2)
-        if confidence >= LEAST_LIFT * len(documents) / len(text.keys):
+        if confidence >= max(LEAST_CONFIDENCE, LEAST_LIFT * len(documents) / len(text.keys)):
             ranked.append(
                 (-confidence * count, slot, Part(verb, role, round(float(confidence), 3)))
             )

@@ -8,9 +8,9 @@ import numpy as np
 from befell.induction.clauses import Longs, Text, ranges
 from befell.induction.cues import Cues, matching_documents
 from befell.induction.drafting import cite, first_mentions
-from befell.induction.facts import KINDS, Facts, Kind
+from befell.induction.facts import Facts
 from befell.induction.selection import Proposal
-from befell.records.schemas import Actor, Relation, Schema
+from befell.records.schemas import Relation, Schema
 
 LEAST_DOCUMENTS = 4  # that state two of a schema's verbs in its own tuples
 LEAST_BORNE_OUT = 0.5  # the share of its tuples that those articles state
@@ -30,7 +30,7 @@ def recognise(
         rows = ranges(facts.edges[matching], facts.edges[matching + 1])
         frames = facts.frame[rows]
         stating = [
-            _stating(text, facts, rows[frames == frame_numbers.get(each.frame, -1)], each, schema)
+            _stating(text, facts, rows[frames == frame_numbers.get(each.frame, -1)], each)
             for each in schema.relations
         ]
         firsts = first_mentions(text, facts, stating, matching)
@@ -52,17 +52,15 @@ def recognise(
         yield Proposal(schema.id, score, frozenset(verbs.tolist()), matching, local)
 
 
-def _stating(text: Text, facts: Facts, rows: Longs, relation: Relation, schema: Schema) -> Longs:
-    """Those of a frame's facts whose arguments could be the relation's actors, or are missing."""
-    actors = {actor.id: actor for actor in schema.actors}
-    for side, actor in enumerate((actors[relation.arg1], actors[relation.arg2])):
-        arguments = facts.arguments[rows, side]
-        rows = rows[(arguments < 0) | _fits(text, facts, arguments, actor)]
+def _stating(text: Text, facts: Facts, rows: Longs, relation: Relation) -> Longs:
+    """Those of a frame's facts whose arguments have the heads or types that the relation needs."""
+    for side, views in enumerate(relation.needs):
+        if views:
+            arguments = facts.arguments[rows, side]
+            words = [text.number(each) or -1 for each in views]
+            types = [text.number(each.strip("<>")) or -1 for each in views if each[0] == "<"]
+            fits = np.isin(text.participants.word[arguments], words)
+            rows = rows[
+                (arguments >= 0) & (fits | np.isin(text.participants.type[arguments], types))
+            ]
     return rows
-
-
-def _fits(text: Text, facts: Facts, arguments: Longs, actor: Actor) -> np.ndarray:
-    if actor.words:
-        return np.isin(text.participants.word[arguments], list(map(text.number, actor.words)))
-    kinds = [KINDS.get(each, Kind.THING) for each in actor.types]
-    return np.isin(facts.kinds[arguments], kinds or list(Kind))

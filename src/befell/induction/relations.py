@@ -37,6 +37,7 @@ class Candidate(NamedTuple):
     facts: Longs
     kinds: tuple[Kind, Kind]
     heads: tuple[str, str]  # the commonest noun of each argument that is a thing
+    side: int  # of its anchors
     stories: int
     confidence: float  # the share of the corpus's articles with its anchor that are the schema's
     typicality: float  # the geometric mean of that and the share of the schema's that have it
@@ -74,7 +75,8 @@ def choose_tuples(text: Text, facts: Facts, documents: Longs, least: int) -> lis
     for anchor in anchors:
         by_frame.setdefault(anchor.frame, []).append(anchor)
     chosen = dict(islice(by_frame.items(), MOST_FRAMES))
-    rows = rows[np.isin(facts.frame[rows], list(chosen), kind="table")]
+    leading = [each.number for own in chosen.values() for each in own if each.side == own[0].side]
+    rows = rows[np.isin(facts.anchors[rows], leading, kind="table").any(axis=1)]
     stated: dict[int, list[Fact]] = {frame: [] for frame in chosen}
     arguments = facts.arguments[rows]
     columns = (facts.anchors[rows], facts.kinds[arguments], text.participants.word[arguments])
@@ -124,8 +126,10 @@ def _candidate(
     confidence = sum(each.stories for each in pooled.values()) / (
         sum(each.overall for each in pooled.values()) + 2
     )
-    typicality = (confidence * (support * (1 + seen / stories) - 2) / 2 / size) ** 0.5
-    return Candidate(frame, rows, kinds, (first, second), support, confidence, typicality)
+    typicality = (confidence * max(support * (1 + seen / stories) - 2, 0) / 2 / size) ** 0.5
+    return Candidate(
+        frame, rows, kinds, (first, second), best.side, support, confidence, typicality
+    )
 
 
 def are_kin(one: str, other: str, pos: str) -> bool:

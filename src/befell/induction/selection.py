@@ -26,7 +26,7 @@ class Proposal(NamedTuple):
 
 
 def select_schemas(proposals: Iterable[Proposal]) -> list[Schema]:
-    """The schemas, named and ranked. One loses score as it resembles a higher one, or is dropped."""
+    """The schemas, named and ranked. Resembling a higher one costs score, or the place."""
     offered = list(proposals)
     # Each entry has a score at least as high as the proposal will get.
     queue = [(-each.score, each.id, number, 0, 0.0) for number, each in enumerate(offered)]

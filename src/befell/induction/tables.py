@@ -15,7 +15,11 @@ TEXT, WORDS = pa.string(), pa.list_(pa.string())
 RELATION = pa.struct(
     {"arg1": TEXT, "frame": pa.struct(dict.fromkeys(Frame._fields, TEXT)), "arg2": TEXT}
     | {"documents": pa.int32(), "order": pa.int32(), "confidence": pa.float64()}
-    | {"synonyms": WORDS, "example": pa.struct({"key": pa.int64(), "start": pa.int32()})}
+    | {
+        "needs": pa.list_(WORDS),
+        "synonyms": WORDS,
+        "example": pa.struct({"key": pa.int64(), "start": pa.int32()}),
+    }
     | {"relation": TEXT}
 )
 PART = pa.struct({"verb": TEXT, "role": TEXT, "confidence": pa.float64()})
@@ -66,6 +70,7 @@ def _relation(row: Json) -> Relation:
         row["documents"],
         row["order"],
         row["confidence"],
+        (tuple(row["needs"][0]), tuple(row["needs"][1])),
         tuple(row["synonyms"]),
         row["example"] and Citation(**row["example"]),
     )
@@ -73,9 +78,7 @@ def _relation(row: Json) -> Relation:
 
 def _actor(row: Json) -> Actor:
     lists = (tuple(row[name]) for name in ("types", "instances", "words"))
-    return Actor(
-        row["id"], row["role"], *lists, tuple(Part(**part) for part in row.get("parts", ()))
-    )
+    return Actor(row["id"], row["role"], *lists, tuple(Part(**part) for part in row["parts"]))
 
 
 def load_library() -> list[Schema]:

@@ -23,7 +23,7 @@ from befell.records.schemas import Cue, Schema
 
 CUES = 25  # of one schema
 COVERED = 3  # of these, the first few seed nothing more
-MOST_OVERLAP = 0.7  # of its cues with those of one earlier seed
+MOST_OVERLAP = 0.65  # of its cues or articles with those of one earlier seed
 MOST_SEEDS = 8000
 MOST_DOCUMENTS = 400  # that a schema's tuples are drawn from
 ENOUGH = 100  # close matches, to need no loose ones
@@ -46,6 +46,24 @@ class Evidence(NamedTuple):
     facts: Facts
 
 
+class Tried:
+    """The sets of cues or articles that seeds have led to. Most lead where another has been."""
+
+    def __init__(self) -> None:
+        self._holders: dict[int, list[int]] = defaultdict(list)
+        self._count = 0
+
+    def admit(self, members: list[int]) -> bool:
+        """Remember a set, unless an earlier one has most of its members."""
+        overlaps = Counter(other for member in members for other in self._holders[member])
+        if max(overlaps.values(), default=0) > MOST_OVERLAP * len(members):
+            return False
+        self._count += 1
+        for member in members:
+            self._holders[member].append(self._count)
+        return True
+
+
 def induce(text: Text, library: Sequence[Schema] = ()) -> list[Schema]:
     """A corpus's schemas, the best first. A small one may take some from the library."""
     size = len(text.keys)
@@ -57,16 +75,15 @@ def induce(text: Text, library: Sequence[Schema] = ()) -> list[Schema]:
 def _proposals(evidence: Evidence) -> Iterator[Proposal]:
     graph = make_graph(cue_edges(evidence.cues), normalise=True)
     covered: set[int] = set()
-    tried: dict[int, list[int]] = defaultdict(list)  # by cue, the seeds that took it
+    cue_sets, article_sets = Tried(), Tried()
     for seed in islice((each for each in seeds(graph) if each not in covered), MOST_SEEDS):
         nodes = personalised_pagerank(graph, seed, CUES).tolist()
         covered.update(nodes[:COVERED])
-        overlaps = Counter(other for node in nodes for other in tried[node])
-        if max(overlaps.values(), default=0) > MOST_OVERLAP * len(nodes):
+        if not cue_sets.admit(nodes):
             continue
-        for node in nodes:
-            tried[node].append(seed)
         loosely, closely = matching_documents(evidence.cues, nodes)
+        if len(loosely) > ENOUGH and not article_sets.admit(loosely[:ENOUGH].tolist()):
+            continue
         # Close matches are the purer, but a rare kind of event may need them all.
         for matching in (closely, loosely)[: 1 + (len(closely) < min(ENOUGH, len(loosely)))]:
             if proposal := _propose(evidence, nodes, matching):
@@ -81,7 +98,8 @@ def _propose(evidence: Evidence, nodes: list[int], matching: Longs) -> Proposal 
     # In a few short articles, two that agree are already a pattern.
     clauses = (facts.edges[documents + 1] - facts.edges[documents]).sum()
     candidates = choose_tuples(text, facts, documents, 2 if clauses < 1000 else 3)
-    if len(tuples := vary(candidates)) < LEAST_RELATIONS:
+    tuples = vary(candidates)
+    if len(tuples) < LEAST_RELATIONS or _coherence(tuples) < LEAST_APPARENT:
         return None
     cast = cast_actors(text, facts, tuples, len(documents))
     verbs = frozenset(each.frame.verb for each in cast.tuples)
@@ -117,6 +135,10 @@ def _word(
     return outline._replace(relations=relations, actors=actors)
 
 
+def _coherence(tuples: list[Candidate]) -> float:
+    return sum(each.typicality for each in tuples[:JUDGED]) / JUDGED
+
+
 def _quality(evidence: Evidence, cast: Cast, documents: Longs) -> float:
     """How typical the tuples are, discounted where they may be chance, states or a single story.
 
@@ -124,10 +146,9 @@ def _quality(evidence: Evidence, cast: Cast, documents: Longs) -> float:
     """
     text, _, facts = evidence
     judged = cast.tuples[:JUDGED]
-    coherence = sum(each.typicality for each in judged) / JUDGED
     past = text.clauses.past[facts.clause[np.concatenate([each.facts for each in judged])]].mean()
     story = facts.stories.longest(documents) / len(documents)
-    quality = float(coherence * min(past + 0.4, 1) * min(2 - 2 * story, 1))
+    quality = float(_coherence(judged) * min(past + 0.4, 1) * min(2 - 2 * story, 1))
     support = sum(each.stories for each in judged) / len(judged)
     DEBUG["last"] = f"q={quality:.2f} n={support:.0f}"
     return quality * support / (support + 4) if quality >= LEAST_APPARENT else 0

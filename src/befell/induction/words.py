@@ -14,7 +14,7 @@ EMPTY_VERBS = _words("""
     cite describe insist suggest indicate mention refer acknowledge recall tweet contribute
     think know believe feel want need like love hope wish mean seem appear look sound see hear
     understand remember wonder consider expect try let allow help enable continue remain stay
-    include involve contain belong depend exist matter represent base locate relate accord happen
+    include involve belong depend exist matter represent base locate relate accord happen
     tend use become keep begin start get put prompt range characterize regard own lack
     specify elaborate report emphasize stress compare concern mark follow urge encourage
     prove decide intend require deserve
@@ -23,7 +23,7 @@ EMPTY_VERBS = _words("""
 LIGHT_VERBS = _words("""
     make take give go come bring hold set turn run leave show find call move send provide offer
     receive work live spend lead play face reach meet open end cause create pay carry stand sit
-    pass serve change return enter issue draw place
+    pass serve change return enter issue draw place contain
 """)
 
 WHOLE_WITH_PEOPLE = _words("meet face lead play find")

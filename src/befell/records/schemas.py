@@ -38,6 +38,7 @@ class Relation(NamedTuple):
     documents: int  # of the schema's, that state it
     order: int  # from 1: where it usually comes in an article
     confidence: float  # that an article which states it tells of this kind of event
+    needs: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # each argument's heads or <types>
     synonyms: tuple[str, ...] = ()  # other verbs that say the same of the same actors
     example: Citation | None = None
 

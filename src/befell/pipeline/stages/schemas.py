@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from befell.induction.clauses import Batch, Longs, assemble, flatten
 from befell.induction.paper import induce_literally
-from befell.induction.tables import SCHEMAS, schemas_table
+from befell.induction.tables import SCHEMAS, load_library, schemas_table
 from befell.induction.two_level import induce
 from befell.pipeline.stage import Corpus, CorpusStage
 from befell.store.shard import Shard
@@ -34,7 +34,7 @@ def _build(corpus: Corpus) -> Mapping[str, pa.Table]:
     if corpus.settings.method == "paper":
         found = induce_literally(corpus.db, text)
     else:
-        found = induce(text)
+        found = induce(text, load_library())
     schemas = [
         schema._replace(documents=round(schema.documents * len(keys) / len(sample)))
         for schema in found
