@@ -25,6 +25,10 @@ def requests(edition: Edition) -> Iterator[tuple[str, Query]]:
     yield "/schemas/{id}", largest("SELECT id FROM schemas ORDER BY documents DESC")
     yield "/relgrams", {"rel": "kill", "arg2": "<person>"}
     yield "/relgram", largest("SELECT arg1, rel, arg2 FROM tuples ORDER BY count DESC")
+    yield (
+        "/relgram",
+        largest("SELECT arg1, rel, arg2 FROM tuples WHERE rel != 'be' ORDER BY count DESC"),
+    )
     yield "/events", {"type": "Conflict", "participant": "police", "rate": "1"}
     yield "/events", {"status": "any", "page": "1000000"}
     yield "/incidents", {"place": "United States", "page": "1000000"}

@@ -208,3 +208,9 @@ def test_the_parser_is_not_loaded_until_text_is_pasted():
         "import sys, befell.api.serve; sys.exit('spacy' in sys.modules or 'numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_copular_tuple_lists_each_following_relation_once(site):
+    page = site.get("/relgram", arg1="<person>", rel="be", arg2="<person>").page
+    relations = [each[1].text for each in page.find_class("tuple")]
+    assert len(relations) == len(set(relations) - {"be"}) > 0

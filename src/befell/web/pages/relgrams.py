@@ -14,6 +14,7 @@ from befell.web.highlights import Highlight, cut
 from befell.web.queries import NotFoundError, Query, pager
 
 PARTS = ("arg1", "rel", "arg2")
+COPULA = "be"
 WINDOWS = (1, 3, 5, 10)
 MOST_RELATED = 30
 MOST_NODES = 12
@@ -33,12 +34,19 @@ RELATIONS = """
     )
 """
 # The very commonest tuples are all views of "be", and show nothing of a corpus.
-VARIED = """
+VARIED = f"""
     FROM stored.tuples WHERE id IN (
-        SELECT arg_max(id, (count, id)) FROM stored.tuples WHERE rel != 'be' GROUP BY rel
+        SELECT arg_max(id, (count, id)) FROM stored.tuples WHERE rel != '{COPULA}' GROUP BY rel
     )
 """
 EXAMPLE = "JOIN stored.sentences USING (key, sentence)"
+LIKELIEST = f"""
+    WITH pairs AS MATERIALIZED (FROM stored.bigrams WHERE t1 = $given), {CONDITIONALS}
+    SELECT id, arg1, rel, arg2, probability FROM conditionals JOIN stored.tuples ON t2 = id
+    WHERE rel != '{COPULA}'
+    QUALIFY row_number() OVER (PARTITION BY rel ORDER BY probability DESC, id) = 1
+    ORDER BY probability DESC, id LIMIT {MOST_RELATED}
+"""
 # The given tuple's own counts, which are 0 with a tuple that only follows a wider pattern.
 COUNTS = f"""
     SELECT id, key, start,
@@ -73,20 +81,30 @@ def relgram(edition: Edition, query: Query) -> Json:
     )
     if not found:
         raise NotFoundError("The store has no such tuple. Search for a part of it instead.")
-    with edition.cursor() as db:
-        related = find_related(db, *parts.values())
-    followers = related.followers[:MOST_RELATED] if related else []
-    details = edition.rows(COUNTS, given=found[0]["id"], ids=[each.id for each in followers])
+    followers, wider = _followers(edition, found[0])
+    details = edition.rows(COUNTS, given=found[0]["id"], ids=[each["id"] for each in followers])
     by_id = {row["id"]: row for row in details}
-    rows = [each._asdict() | by_id[each.id] for each in followers]
+    rows = [each | by_id[each["id"]] for each in followers]
     neighbours = [row for row in rows if row["windows"][-1]][:MOST_NODES]
     return {
         "given": _quoted(edition, found)[0],
-        "related": related,
+        "wider": wider,
         "rows": rows,
         "windows": WINDOWS,
         "graph": _graph(edition, found + neighbours) if neighbours else None,
     }
+
+
+def _followers(edition: Edition, given: Json) -> tuple[list[Json], tuple[str, ...] | None]:
+    """What follows a tuple, and the wider pattern that the model backed off to, if it did."""
+    if given["rel"] == COPULA:  # it has too many tuples to back off through in a page's time
+        return edition.rows(LIKELIEST, given=given["id"]), None
+    with edition.cursor() as db:
+        related = find_related(db, *(given[part] for part in PARTS))
+    if related is None:
+        return [], None
+    followers = [each._asdict() for each in related.followers[:MOST_RELATED]]
+    return followers, None if related.exact else related.pattern
 
 
 def _quoted(edition: Edition, rows: list[Json]) -> list[Json]:
