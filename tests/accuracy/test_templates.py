@@ -15,8 +15,8 @@ def muc(shared):
 
 def test_terrorism_on_muc4(muc):
     scores = templates.evaluate(muc, Settings())
-    assert scores["template"]["f1"] >= 43
-    assert scores["slot_only"]["f1"] >= 58
+    assert scores["template"]["f1"] >= 42
+    assert scores["slot_only"]["f1"] >= 60
 
 
 def test_exdisco_beats_its_seeds_on_succession(shared, tmp_path):

@@ -54,7 +54,9 @@ def test_the_twelve_linguistic_patterns(analyse, filled, text, answer, shape):
 def test_a_node_that_mostly_errs_is_pruned(analyse):
     text = "The mayor was shot. Reporters visited the mayor."
     documents = [(analyse(text), Key(True, [{"Victim": [("mayor",)]}]))]
-    documents += [(analyse(f"We visited the {who}."), Key(False, [])) for who in ("king", "nurse")]
+    documents += [
+        (analyse(f"We visited the {who}."), Key(False, [])) for who in ("king", "nurse", "cook")
+    ]
     names = [node.name for node in learn_template(TEMPLATE, documents).concepts]
     assert names == ["victim-subject-passive-verb-shot"]
 

@@ -35,7 +35,7 @@ class Slot:
     required: bool = False
     repeated: bool = False
     key: bool = False  # another filler here means another event
-    fallback: str = ""  # a slot whose surer fillers it takes where it has none
+    fallback: str = ""  # a slot whose sure fillers it takes where it has no sure one
     answers: tuple[str, ...] = ()  # its other names in answer keys
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from befell.records.templates import Fill, Filled, Match, Template
 
 LOOK_BACK = 20  # events that a match is compared with, so that long documents stay linear
-SURE = 0.27  # a slot with no filler this sure takes those of its fallback that are
+SURE = 0.27  # a slot with no filler this sure also takes those of its fallback that are
+Ranked = tuple[float, int, int, int, Fill]
 
 
 def combined(confidences: Iterable[float]) -> float:
@@ -98,7 +99,7 @@ def merge_fills(template: Template, matches: Sequence[Match]) -> dict[str, list[
         ranked = sorted(map(_merge, found.get(slot.name, {}).values()))
         if slot.fallback and not any(own[-1].confidence >= SURE for own in ranked):
             others = sorted(map(_merge, found.get(slot.fallback, {}).values()))
-            ranked = [other for other in others if other[-1].confidence >= SURE] or ranked
+            ranked += [other for other in others if _stands_in(other[-1], ranked)]
         fills = [
             fill._replace(slot=slot.name) for *_, fill in ranked[: None if slot.repeated else 1]
         ]
@@ -109,7 +110,15 @@ def merge_fills(template: Template, matches: Sequence[Match]) -> dict[str, list[
     return slots
 
 
-def _merge(same: list[tuple[int, Fill]]) -> tuple[float, int, int, int, Fill]:
+def _stands_in(other: Fill, own: list[Ranked]) -> bool:
+    """Whether a fallback's filler is sure, and not just the title of one of the slot's own."""
+    beside = (
+        max(other.start - fill.end, fill.start - other.end) <= len(", a ") for *_, fill in own
+    )
+    return other.confidence >= SURE and not any(beside)
+
+
+def _merge(same: list[tuple[int, Fill]]) -> Ranked:
     """One filler for all the mentions of a thing, after what it is ranked by."""
     distance, best = min(same, key=lambda pair: (-pair[1].confidence, pair[0]))
     confidence = combined({fill.pattern: fill.confidence for _, fill in same}.values())

@@ -13,7 +13,7 @@ from befell.templates.scorer.features import read
 from befell.templates.scorer.training import train_scorer
 
 logger = logging.getLogger(__name__)
-LEAST_ALONE = 0.4  # the confidence of a concept that fills slots by itself
+LEAST_ALONE = 0.25  # the confidence of a concept that fills slots by itself
 LEAST_AS_EVIDENCE = 0.15
 LEAST_FOR_SCORER = 40  # documents with answers
 
