@@ -13,8 +13,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from befell.api.train import learn_events
 from befell.ace.model import BUNDLED, save_model
+from befell.api.train import learn_events
 from befell.records.documents import Document, Json
 from befell.store.files import writing
 

@@ -77,7 +77,7 @@ def find_pairs(tokens: Tokens, triggers: Triggers) -> Pairs:
 def find_arguments(
     tokens: Tokens, triggers: Triggers, network: Network, takes: Flags
 ) -> list[list[Choice]]:
-    """Each trigger's arguments. `takes` says which roles each type has; the last class is "none"."""
+    """Each trigger's arguments. `takes` has each type's roles. The last class is "no role"."""
     pairs = find_pairs(tokens, triggers)
     scores = network.scores(argument_examples(tokens, triggers, pairs))
     scores[:, :-1][~takes[triggers.types[pairs.events]]] = -np.inf

@@ -120,7 +120,7 @@ def _finite_verb(t: Tokens, at: Indices) -> dict[str, Values]:
 
 
 def _nearest_cues(t: Tokens, at: Indices, cue: Hashes) -> dict[str, Values]:
-    """For the nearest cue of each family, and the nearest time: which, how far, and by what path."""
+    """The nearest cue of each family, and the nearest time: which, how far, by what path."""
     around = t.window(at, AROUND)
     timed = np.zeros(t.none + 1, np.bool_)
     timed[list(t.times)] = True

@@ -71,16 +71,12 @@ def find_clusters(tokens: Tokens, events: Sequence[Event], network: Network) -> 
 
 def _is_grounded(tokens: Tokens, event: Event, old: Event) -> bool:
     """Whether two mentions are near, share an argument, or the later one points back."""
-    parse = tokens.parse
+    parse, trigger = tokens.parse, event.trigger
     return (
-        parse.sentence_of[event.trigger] - parse.sentence_of[old.trigger] <= NEARBY
+        parse.sentence_of[trigger] - parse.sentence_of[old.trigger] <= NEARBY
         or any(is_same(new, other) for new in event.arguments for other in old.arguments)
-        or (parse.lowers[parse.lefts[event.trigger]] in POINTING and _is_noun(tokens, event))
+        or (parse.pos[trigger] == "NOUN" and parse.lowers[parse.lefts[trigger]] in POINTING)
     )
-
-
-def _is_noun(tokens: Tokens, event: Event) -> bool:
-    return tokens.parse.pos[event.trigger] == "NOUN"
 
 
 def is_same(one: Filler, other: Filler) -> bool:

@@ -1,4 +1,4 @@
-"""Lemmas that bear on an event's attributes, by kind. The classifier learns how far each reaches."""
+"""Lemmas that bear on an event's attributes. The classifier learns how far each kind reaches."""
 
 _KINDS = {
     "not": "not n't n’t never neither nor",

@@ -12,6 +12,8 @@ from befell.ace.tokens import Tokens
 from befell.ace.triggers import find_triggers
 from befell.records.events import Event, Filler
 
+OBJECT_PRONOUNS = frozenset(["him", "her", "them", "it"])
+
 
 def find_events(tokens: Tokens, model: Model) -> list[Event]:
     """The event mentions of the prose, in text order."""
@@ -52,7 +54,7 @@ def describe_all(
         for confidence, head, role in choices
     ]
     return tuple(
-        inner
+        _checked(tokens, inner, fillers)
         for inner in fillers
         if not any(
             outer.role == inner.role
@@ -61,6 +63,18 @@ def describe_all(
             for outer in fillers
         )
     )
+
+
+def _checked(tokens: Tokens, filler: Filler, fillers: list[Filler]) -> Filler:
+    """Take a pronoun out of its chain if another role has that entity: "he" did not fine "him"."""
+    word = tokens.parse.lowers[filler.head]
+    if (
+        word in OBJECT_PRONOUNS
+        and tokens.parse.deps[filler.head] != "poss"
+        and any(other.entity == filler.entity and other.role != filler.role for other in fillers)
+    ):
+        return filler._replace(name=word, entity=None)
+    return filler
 
 
 def _speaker(tokens: Tokens, token: int) -> str | None:

@@ -16,6 +16,7 @@ from befell.records.parses import Matrix
 UNLABELLED = -1
 VECTOR_STEP = np.float32(1 / 24)  # vectors wait for training as bytes, in steps of this size
 BATCH = 128
+LESSONS_A_USE = 500  # among this many lessons, a feature needs one more use to be learned
 LEAST_STEPS = 400  # so that a few dozen labels are still learned
 
 
@@ -25,7 +26,6 @@ class Recipe(NamedTuple):
     width: int = 48  # of an embedding
     hidden: int = 128
     epochs: int = 8
-    least_count: int = 3  # of a feature that gets an embedding
     most_features: int = 40_000  # kept for the model, so that it is small and loads quickly
     layer_rate: float = 1e-3
     embedding_rate: float = 0.03
@@ -63,7 +63,7 @@ def fit(
     `start` is a network of the same shape, whose weights it begins from.
     """
     keys, counts = np.unique(lessons.features, return_counts=True)
-    keys = keys[(counts >= recipe.least_count) & (keys != 0)]
+    keys = keys[(counts >= min(len(lessons.answers) / LESSONS_A_USE, 3)) & (keys != 0)]
     index = Index(np.union1d(keys, start.index.keys) if start else keys)
     rows = index.find(lessons.features)
     edges = np.cumsum([0, *classes])
@@ -74,17 +74,17 @@ def fit(
     batches = -(-len(rows) // BATCH)
     epochs = max(recipe.epochs, -(-LEAST_STEPS // batches)) if batches else 0
     for epoch in range(epochs):
+        if epoch == epochs // 2:  # early enough for the features that stay to take up the slack
+            index = Index(index.keys[learner.prune()])
+            rows = index.find(lessons.features)
         order = learner.random.permutation(len(rows))
         for number, batch in enumerate(np.array_split(order, batches)):
             done = (epoch * batches + number) / (epochs * batches)
             pace = min(1, 20 * done + 0.01) * (1 - done)
             learner.step(rows[batch], lessons.vectors[batch], lessons.answers[batch], pace)
-    sizes = np.linalg.norm(learner.embeddings, axis=1)
-    kept = np.sort(np.argsort(-sizes, kind="stable")[: recipe.most_features])
-    scales = np.abs(learner.embeddings[kept]).max(axis=1) / 127 + np.float32(1e-12)
-    embeddings = np.rint(learner.embeddings[kept] / scales[:, None]).astype(np.int8)
-    layers = learner.hidden[0], learner.output[0]
-    return Network(Index(index.keys[kept]), embeddings, scales, *layers, edges)
+    scales = np.abs(learner.embeddings).max(axis=1) / 127 + np.float32(1e-12)
+    embeddings = np.rint(learner.embeddings / scales[:, None]).astype(np.int8)
+    return Network(index, embeddings, scales, learner.hidden[0], learner.output[0], edges)
 
 
 class _Learner:
@@ -110,6 +110,13 @@ class _Learner:
     def _masks(self, width: int, dropout: float) -> Matrix:
         kept = self.random.random((4 * BATCH, width)) >= dropout
         return (kept / (1 - dropout)).astype(np.float32)
+
+    def prune(self) -> Indices:
+        """Drop all but the largest embeddings, and give the positions of those that stay."""
+        sizes = np.linalg.norm(self.embeddings, axis=1)
+        kept = np.sort(np.argsort(-sizes, kind="stable")[: self.recipe.most_features])
+        self.embeddings, self.squares = self.embeddings[kept], self.squares[kept]
+        return kept
 
     def step(
         self, rows: NDArray[np.int32], packed: NDArray[np.int8], answers: Indices, pace: float

@@ -102,7 +102,7 @@ def _listed(value: object, what: str) -> list[Any]:
 def _name(label: Json, key: str) -> str:
     if not isinstance(name := label.get(key), str) or not name.strip():
         raise _BadLabelError(f'"{key}" must be a name, not {name!r:.40}')
-    return name.strip()
+    return " ".join(name.split())
 
 
 def _value(name: str, given: object) -> str:

@@ -11,12 +11,12 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from befell.bundled import DATA
-from befell.errors import ModelError
 from befell.ace.features import Index
 from befell.ace.network import Network
 from befell.ace.tokens import Flags
 from befell.ace.triggers import Lexicon
+from befell.bundled import DATA
+from befell.errors import ModelError
 
 BUNDLED = DATA / "events.npz"
 FORMAT = 1  # raised whenever the features change, as old weights then mean nothing

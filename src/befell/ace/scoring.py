@@ -1,16 +1,16 @@
 """Score found events against labelled ones.
 
-A trigger is right if it overlaps a labelled one of its type. An argument is right if its trigger is,
-its role is the same, and its head ends within the labelled span. Both are paired one to one. This is
-more lenient than ACE's exact offsets. Types and roles that are never labelled are not scored.
+A trigger is right if it overlaps a labelled one of its type. An argument is right if its trigger
+is, its role is the same, and its head ends within the labelled span. Both are paired one to one.
+This is more lenient than ACE's exact offsets. Types and roles that are never labelled don't count.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from befell.evaluation.rates import percent, rates, ratio
 from befell.ace.labels import EventLabel, Extent, Labels
+from befell.evaluation.rates import percent, rates, ratio
 from befell.records.documents import Json
 from befell.records.events import ATTRIBUTES
 

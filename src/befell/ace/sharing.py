@@ -37,13 +37,16 @@ def share_arguments(tokens: Tokens, events: Sequence[Event]) -> list[Event]:
 
 
 def _share_in_clusters(tokens: Tokens, events: Sequence[Event]) -> list[Event]:
-    """Offer each role as the first mention to fill it did, since news tells the most first."""
-    firsts: dict[int, list[Filler]] = {}
+    """Offer each role as the first mention to fill it did, since news tells the most first.
+
+    Only mentions of one status share, lest an alleged killer join the killing that did happen.
+    """
+    firsts: dict[tuple[int, str], list[Filler]] = {}
     for event in events:
-        known = firsts.setdefault(event.cluster, [])
+        known = firsts.setdefault((event.cluster, event.status), [])
         roles = {filler.role for filler in known}
         known += [filler for filler in event.arguments if filler.role not in roles]
-    return [_take(tokens, event, firsts[event.cluster]) for event in events]
+    return [_take(tokens, event, firsts[event.cluster, event.status]) for event in events]
 
 
 def _caused(tokens: Tokens, attack: Event, harm: Event) -> bool:

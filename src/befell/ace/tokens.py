@@ -15,9 +15,9 @@ from befell.ace.features import Indices
 from befell.ace.meanings import STEP, load_meanings
 from befell.language.parser.hashing import Hashes, hash_strings
 from befell.language.spans import head_token
-from befell.language.wordnet import supersense, verb_of
+from befell.language.wordnet import noun_types, supersense, verb_of
 from befell.records.clauses import Clause
-from befell.records.entities import Entities
+from befell.records.entities import Entities, Mention
 from befell.records.parses import Matrix, Parse, Vectors
 from befell.records.times import Timex
 
@@ -43,6 +43,7 @@ LINKS = {
     "relative": "relcl acl",
 }
 LINK_OF = {dep: link for link, deps in enumerate(LINKS.values()) for dep in deps.split()}
+HOLDINGS = frozenset(["stake", "share", "interest", "holding", "invest", "investment", "role"])
 CONTENT = frozenset(["NOUN", "VERB", "ADJ"])
 
 
@@ -86,15 +87,17 @@ class Tokens:
 
     def _hash_words(self) -> None:
         parse = self.parse
-        types = parse.labels.copy()
+        labels, types = parse.labels.copy(), parse.labels.copy()
         self.entity = np.full(self.none + 1, -1)
         for mention in self.entities.mentions:
             self.entity[mention.head] = mention.cluster
             if mention.types:
                 types[mention.head] = mention.types[0]
+                if mention.types == ("organization",) and _is_town(parse, mention):
+                    labels[mention.head], types[mention.head] = "GPE", "location"
         for head, time in self.times.items():
             types[head] = time.type
-        columns = [parse.lowers, parse.lemmas, parse.tags, parse.pos, parse.deps, parse.labels]
+        columns = [parse.lowers, parse.lemmas, parse.tags, parse.pos, parse.deps, labels]
         senses = list(map(_sense, parse.lemmas, parse.pos))
         columns += [types, [stem for stem, _ in senses], [sense for _, sense in senses]]
         hashes = np.zeros((len(columns), self.none + 1), np.uint64)
@@ -177,6 +180,18 @@ class Tokens:
         topics = np.zeros((len(self.edges), load_meanings().table.shape[1]), np.float32)
         topics[sentences] = np.add.reduceat(self.meaning(words), firsts) / sizes[:, None] ** 0.75
         return topics[self.sentence[tokens]]
+
+
+def _is_town(parse: Parse, mention: Mention) -> bool:
+    """Whether a name taken for an organization's is a place's: "arrested in Durban"."""
+    preposition = parse.heads[mention.head]
+    return (
+        mention.first == mention.head == preposition + 1
+        and parse.lowers[preposition] in ("in", "near")
+        and mention.word.istitle()
+        and parse.lemmas[parse.heads[preposition]] not in HOLDINGS
+        and noun_types(mention.word)[:1] in ((), ("location",))
+    )
 
 
 @functools.cache

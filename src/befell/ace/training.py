@@ -25,7 +25,7 @@ from befell.records.events import ATTRIBUTES
 RECIPES = {
     "triggers": Recipe(feature_dropout=0.5, vector_dropout=0.2),
     "arguments": Recipe(epochs=5, vector_dropout=0.2, embedding_rate=0.02),
-    "attributes": Recipe(width=24, hidden=64, epochs=6, vector_dropout=0.5, most_features=20_000),
+    "attributes": Recipe(width=24, hidden=64, epochs=6, vector_dropout=0.5),
     "coreference": Recipe(width=8, hidden=16, vector_dropout=0, embedding_rate=0.01),
 }
 # Attributes and coreference mean the same for any types. With fewer labels than this for either,
@@ -49,13 +49,16 @@ def train_model(
 ) -> Trained:
     """Fit each stage without the held-out documents, calibrate it on them, and fit it on all.
 
-    Training starts from the weights of `base`, which also lends whole the stages that the labels are
-    too few for. `on_step` is called after each stage.
+    `base` lends the stages that the labels are too few for, and where it has all their types,
+    training starts from its weights. `on_step` is called after each stage.
     """
     everything = discount_skimmed([*documents, *held_out])
     documents, held_out = everything[: len(documents)], everything[len(documents) :]
     inventory = take_inventory(everything)
-    whole, part = (learn_lexicon(some, base and base.lexicon) for some in (everything, documents))
+    # For other types, starting from `base` gains nothing, and its words would be taken for theirs.
+    parent = base if base and set(inventory.types) <= set(base.inventory.types) else None
+    known = parent.lexicon if parent else None
+    whole, part = learn_lexicon(everything, known), learn_lexicon(documents, known)
     classes = _classes(inventory)
     finals, trials = [], []
     for stage in NETWORKS:
@@ -63,7 +66,7 @@ def train_model(
         if base and stage in ("attributes", "coreference") and _labels(lessons) < ENOUGH_TO_REPLACE:
             final = trial = getattr(base, stage)
         else:
-            start = _adapt(base, stage, classes[stage]) if base else None
+            start = _adapt(parent, stage, classes[stage]) if parent else None
             sizes = [len(question) for question in classes[stage]]
             final = trial = fit(join_lessons(lessons), sizes, RECIPES[stage], start)
             if unseen := _lessons(stage, held_out, inventory, part):

@@ -45,9 +45,10 @@ def learn_lexicon(documents: Sequence[Aligned], known: Lexicon | None) -> Lexico
     likeness = np.zeros(len(vectors), np.float32)
     for some in np.array_split(seeds, len(seeds) // 256 + 1):
         likeness = np.maximum(likeness, (vectors @ vectors[some].T).max(axis=1, initial=0))
+    neighbours = likeness >= LEAST_LIKENESS * vectors.shape[1]
     if known:
         words.append(known.words.keys)
-    neighbours = likeness >= LEAST_LIKENESS * vectors.shape[1]
+        neighbours |= known.neighbours
     return Lexicon(Index(np.unique(np.concatenate(words))), neighbours)
 
 

@@ -1,12 +1,13 @@
 """An event model for the user's own types."""
 
 import os
+import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Unpack
 
-from befell.errors import InputError
+from threadpoolctl import threadpool_limits
+
 from befell.ace.extraction import find_events
 from befell.ace.labels import Labels, read_event, read_labels
 from befell.ace.lessons import Aligned, align
@@ -14,6 +15,7 @@ from befell.ace.model import BUNDLED, NETWORKS, Model, load_model, save_model
 from befell.ace.rendering import render_event
 from befell.ace.scoring import score_events
 from befell.ace.training import train_model
+from befell.errors import InputError
 from befell.pipeline.analysis import Analysis
 from befell.pipeline.settings import Settings
 from befell.progress import progress_bar
@@ -22,6 +24,7 @@ from befell.readers.options import ReadOptions
 from befell.readers.screening import screen
 from befell.records.documents import Document, Json, Rejection
 from befell.store.files import writing
+from befell.writers.targets import check_target
 
 HELD_OUT = 10  # one document in this many
 
@@ -39,11 +42,11 @@ def train(
     the scores on a tenth of the documents of a model trained on the rest (None if there is only
     one). The saved model is trained on all. Raises `InputError`, naming the line, for a bad label.
     """
-    path = Path(output)
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file for the model, such as model.npz.")
-    if path.exists() and not overwrite:
-        raise InputError(f"{path} exists. Name another file, or give --overwrite.")
+    path = check_target(output, overwrite=overwrite)
+    if path.exists() and not zipfile.is_zipfile(path):
+        raise InputError(
+            f"{path} isn't an event model, so it won't be replaced. Name another file."
+        )
     model, report = learn_events(list(_documents(labels, options)), base=load_model(BUNDLED))
     with writing(path) as file:
         save_model(model, file)
@@ -63,7 +66,7 @@ def learn_events(
         raise InputError('The labels hold no events. Each line needs its "text" and "events".')
     cut = _cut(labelled)
     extra = [(document, read_labels(document)) for document in background]
-    with progress_bar() as progress:
+    with progress_bar() as progress, threadpool_limits(1):
         aligned = [
             align(Analysis(document, Settings()), labels)
             for document, labels in progress.track(labelled + extra, description="Parsing")

@@ -9,7 +9,7 @@ from befell.records.documents import Document, Json
 
 
 def evaluate(gold: list[Document], settings: Settings) -> Json:
-    """Figures for triggers and arguments, and for attributes and clusters where they are labelled."""
+    """Figures for triggers and arguments, and for attributes and clusters where labelled."""
     labels = [read_labels(document) for document in gold]
     found = [
         [read_event(event, document.text) for event in annotations(Analysis(document, settings))]

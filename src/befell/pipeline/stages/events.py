@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import pyarrow as pa
+from threadpoolctl import ThreadpoolController
 
 from befell.ace.extraction import find_events
 from befell.ace.model import BUNDLED, Model, load_model
@@ -60,7 +61,12 @@ def events_of(analysis: Analysis) -> list[Event]:
     """A document's events, by the model in its settings."""
     path = analysis.settings.model or BUNDLED
     model = _model(path, path.stat().st_mtime_ns if path.exists() else 0)
-    return find_events(Tokens(analysis), model)
+    tokens = Tokens(analysis)
+    with _threads().limit(limits=1):  # on products this small, more BLAS threads only spin
+        return find_events(tokens, model)
+
+
+_threads = functools.cache(ThreadpoolController)
 
 
 @functools.lru_cache(maxsize=2)
