@@ -36,6 +36,7 @@ def test_the_papers_sentence():
         ("John Reed met Mary Holt in Oslo. She later resigned.", "Holt", "She"),
         ("The rebels took the town, and then they fled.", "rebels", "they"),
         ('"I will not resign," Peter Lund said.', "I", "Lund"),
+        ("Police arrested two men in Lyon and charged them with murder.", "men", "them"),
         ("Police held a driver who had fled.", "driver", "who"),
     ],
 )

@@ -28,6 +28,8 @@ ARTICLES = [
     ),
     ("elsewhere", "2024-03-05", "Courier", WIRE.replace("Mosul", "Kirkuk")),
     ("later", "2024-03-12", "Agency", WIRE),
+    ("arrest", "2024-03-05", "Herald", "Police arrested four men in Durban on Monday."),
+    ("trip", "2024-03-05", "Herald", "The prime minister flew to Lisbon on Sunday."),
     ("obituary", "2024-01-10", "Herald", "The sculptor Ingrid Solheim died on Monday, aged 88."),
     ("auction", "2024-06-03", "Gazette", "Bronze prices have soared since Ingrid Solheim died."),
     ("denied", "2024-03-05", "Agency", "Rebels did not attack the village of Zarqut, police said."),
@@ -70,6 +72,13 @@ def test_a_reprint_is_no_source_and_the_latest_toll_is_shown(store):
     assert {"role": "Victim", "name": "12 people"} in row["participants"]
     assert (row["country"], round(row["latitude"])) == ("Iraq", 36)
     assert "Mosul" in row["keywords"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "country"), [("justice", "South Africa"), ("movement", "Portugal")]
+)
+def test_a_stated_place_or_destination_is_kept(store, kind, country):
+    assert [row["country"] for row in befell.incidents(store, type=kind)] == [country]
 
 
 def test_a_person_dies_once(store):

@@ -21,6 +21,7 @@ def first_place(text):
         ("Paris", ("Paris", None, "France")),
         ("Paris, Texas", ("Paris", "Texas", "United States")),
         ("Newtown, Conn.", None),
+        ("London, U.S. officials said", ("London", None, "United Kingdom")),
         ("Springfield", None),
         ("Georgia", None),
         ("Georgia and Tbilisi", ("Georgia", None, "Georgia")),

@@ -49,7 +49,8 @@ def link_feed(pool: Pool, pairs: tuple[Indices, Indices]) -> Indices:
     started = np.zeros(len(labels), np.bool_)
     started[labels[pool.owner != pool.owner[labels]]] = True
     joining = started[labels[links.ones]] | started[labels[links.others]]
-    labels = cluster(Links(*(column[joining] for column in links)), labels, bounds, LEAST_TO_JOIN)
+    links = Links(links.ones[joining], links.others[joining], links.scores[joining])
+    labels = cluster(links, labels, bounds, LEAST_TO_JOIN)
     return merge_signed(pool.mentions, labels, bounds)
 
 

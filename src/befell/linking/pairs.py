@@ -86,12 +86,10 @@ def _sides(pool: Pool, a: Indices, b: Indices) -> Iterator[tuple[str, Floats, Fl
         ("parties_told", parties, pool.whole["text"], pool.owner),
         ("window_told", pool.local["window"], pool.whole["text"], pool.owner),
     ):
-        sides = (dot_rows(bags, x, rows[y], context) for x, y in ((a, b), (b, a)))
-        yield name, *map(np.sqrt, sides)
-    yield (
-        "stranger",
-        *(pool.roles.strangeness(x, pool.owner[y], pool.told) for x, y in ((a, b), (b, a))),
-    )
+        one, other = (np.sqrt(dot_rows(bags, x, rows[y], context)) for x, y in ((a, b), (b, a)))
+        yield name, one, other
+    one, other = (pool.roles.strangeness(x, pool.owner[y], pool.told) for x, y in ((a, b), (b, a)))
+    yield "stranger", one, other
 
 
 def _facts(pool: Pool, a: Indices, b: Indices) -> Features:

@@ -10,7 +10,16 @@ from itertools import pairwise
 from befell.language.wordnet import supersense
 from befell.linking.gazetteer import Entry, look_up, place_key
 from befell.linking.place_names import AREAS
-from befell.records.incidents import COUNTRY, PLACE, STATE, TOWN, EventMention, Place
+from befell.records.incidents import (
+    COUNTRY,
+    DESTINATION,
+    PLACE,
+    STATE,
+    TOWN,
+    EventMention,
+    Party,
+    Place,
+)
 
 # Scores are powers of ten of inhabitants.
 SAME_COUNTRY, SAME_STATE, NAMED_BESIDE, VARIANT, WHOLE_AREA = 1.2, 1.5, 3.0, -1.0, 1.0
@@ -19,6 +28,10 @@ FAMOUS, UNIQUE = 5.3, 4.5
 MARGIN = 0.7
 NEARBY = 0.5  # degrees within which two entries are the same place
 BESIDE = 3  # characters between "Paris" and "Texas"
+# What may follow "Paris, Texas", as against "In Paris, Texas officials said".
+CLOSED = re.compile(
+    r"\s*(?:$|[^\w\s'’]|(?:on|in|at|and|to|for|of|last|this|when|where|after|early|late|\w*day)\b)"
+)
 PLACED = re.compile(
     r"[^,;:.?!\"“”()]{0,60}\s(?:in|near|outside)\s(?:[a-z]+ern |central )?(?=[A-Z])"
 )
@@ -37,7 +50,7 @@ class Locator:
         self._beside = {
             place_key(text[start:end]): text[after:stop]
             for (start, end), (after, stop) in pairwise(spans)
-            if after - end <= BESIDE and text[end:after].strip() == ","
+            if after - end <= BESIDE and text[end:after].strip() == "," and CLOSED.match(text, stop)
         }
         keys = set(map(place_key, self._names.values()))
         self._areas = Counter(area for key in keys for area in _likely_areas(key))
@@ -54,13 +67,17 @@ class Locator:
     def locate(self, mention: EventMention) -> EventMention:
         """The mention with its narrowest place that resolves.
 
-        With no name for a Place, "in Mosul" soon after its description or the trigger serves.
+        A journey's is where it ends. Where none is named, a name within its description serves ("a
+        Freetown arsenal"), or else "in Mosul" soon after that or after the trigger.
         """
-        names = [party.name for party in mention.parties if party.role == PLACE and party.named]
+        parties = place_parties(mention.parties)
+        names = [party.name for party in parties if party.named]
         if not names:
-            starts = [p.start for p in mention.parties if p.role == PLACE and p.start >= 0]
-            matches = (PLACED.match(self._text, start) for start in [*starts, mention.end])
-            names = [self._names[m.end()] for m in matches if m and m.end() in self._names][:1]
+            described = [party for party in parties if party.start >= 0]
+            starts = [*(party.start for party in described), mention.end]
+            found = [m.end() for start in starts if (m := PLACED.match(self._text, start))]
+            within = [at for p in described for at in range(p.start, p.start + len(p.name))]
+            names = [self._names[at] for at in within + found if at in self._names][:1]
         if not names:
             return mention
         place = _narrowest([place for name in names if (place := self.resolve(name))])
@@ -75,6 +92,12 @@ def _likely_areas(key: str) -> frozenset[Area]:
     """Where a name lies, if that is clear with no context."""
     place = _choose(key, [])
     return frozenset([(place.country, None), (place.country, place.region)] if place else [])
+
+
+def place_parties(parties: Sequence[Party]) -> list[Party]:
+    """The parties that say where something happened."""
+    places = [party for party in parties if party.role == PLACE]
+    return places or [party for party in parties if party.role == DESTINATION]
 
 
 def _is_village(key: str) -> bool:

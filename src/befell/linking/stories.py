@@ -2,6 +2,7 @@
 
 import numpy as np
 from numba import njit
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from befell.linking.terms import Floats, Indices
@@ -51,7 +52,7 @@ def find_batches(telling: csr_array, ties: Indices, most: int) -> Indices:
 @njit(cache=True)
 def _search(
     pointers: Indices, places: Indices, terms: Indices, articles: Indices, weights: Floats
-) -> tuple[Indices, Floats]:
+) -> tuple[NDArray[np.int32], Floats]:
     size = len(pointers) - 1
     others = np.zeros((size, NEIGHBOURS), np.int32)
     likeness = np.zeros((size, NEIGHBOURS), np.float32)

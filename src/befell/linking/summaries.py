@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from befell.linking.places import place_parties
 from befell.linking.pool import Pool, full_text
 from befell.linking.terms import DIGIT, TERMS, Indices, dot_rows, make_bags
 from befell.records.incidents import PLACE, TIME, EventMention, Incident, Party
@@ -41,7 +42,7 @@ def summarise(pool: Pool, labels: Indices) -> Iterator[Incident]:
         parties = _parties(mentions, [dates[number] for number in numbers])
         if not parties and not place:  # a bare "the attack" that was linked to nothing
             continue
-        written = next((party.name for party in parties if party.role == PLACE), None)
+        written = next((party.name for party in place_parties(parties)), None)
         yield Incident(
             numbers,
             min(days, key=lambda when: (when.latest - when.earliest, -days[when]), default=None),
@@ -141,7 +142,7 @@ def find_copies(pool: Pool, ones: Indices, others: Indices) -> Indices:
     involved = np.zeros(size, np.bool_)
     involved[ones] = involved[others] = True
     at = np.flatnonzero(involved[terms.texts[:-3]])
-    runs = sum(terms.ids[at + step] * 1009**step for step in range(4)) % TERMS
+    runs = terms.ids[at[:, None] + np.arange(4)] @ 1009 ** np.arange(4) % TERMS
     bags = make_bags(terms.texts[at], runs, size)
     bags.data[:] = 1
     lengths = np.diff(bags.indptr)

@@ -21,6 +21,7 @@ TERMS = 1 << 22  # hashes
 STEM = 7  # letters
 SPACE, LOWER, CAPITAL, DIGIT = range(4)
 PRIOR_ARTICLES = 300  # how many articles the bundled frequencies count for
+RAREST = 0.004  # without a floor, scores would shift with the corpus's size
 COMMONEST = 0.6  # the share of articles past which a term says nothing
 
 
@@ -51,7 +52,8 @@ class Vocabulary(NamedTuple):
 
     def names(self, terms: Terms) -> Flags:
         """Which terms are parts of names."""
-        return (terms.shapes == CAPITAL) & ~self.plain[terms.ids]
+        names: Flags = (terms.shapes == CAPITAL) & ~self.plain[terms.ids]
+        return names
 
 
 def find_terms(texts: Sequence[str]) -> Terms:
@@ -73,11 +75,10 @@ def make_vocabulary(counts: NDArray[np.int32], articles: int, background: Backgr
     """Rarity in this corpus, or in news at large where the corpus is too small to tell."""
     smoothed = counts.astype(np.float32) + 0.5
     smoothed[background.ids] += PRIOR_ARTICLES * background.shares
-    # Without a floor, scores would shift with the corpus's size.
-    rarity = np.log(np.clip(smoothed / (articles + PRIOR_ARTICLES) / COMMONEST, 0.004, 1))
+    rarity = np.log(np.clip(smoothed / (articles + PRIOR_ARTICLES) / COMMONEST, RAREST, 1))
     plain = np.zeros(TERMS, np.bool_)
     plain[background.ids] = background.plain
-    return Vocabulary(rarity / np.float32(np.log(0.004)), plain)
+    return Vocabulary((rarity / np.log(RAREST)).astype(np.float32), plain)
 
 
 def make_bags(rows: Indices, ids: Indices, size: int) -> csr_array:

@@ -6,7 +6,7 @@ Positions are characters of the user's text.
 import datetime
 from typing import NamedTuple
 
-PLACE, TIME = "Place", "Time"  # roles
+PLACE, DESTINATION, TIME = "Place", "Destination", "Time"  # roles
 
 
 class Days(NamedTuple):

@@ -78,7 +78,11 @@ def _barred(parse: Parse, pronoun: int) -> list[int]:
         governor = parse.heads[governor]
     elif parse.deps[pronoun] not in ("dobj", "dative"):
         return []
-    return [governor, *(c for c in parse.children[governor] if parse.deps[c] in CORE_ARGUMENTS)]
+    barred = [c for c in parse.children[governor] if parse.deps[c] in CORE_ARGUMENTS]
+    # In "police held two men and charged them", the second verb has the first one's subject.
+    if parse.deps[governor] == "conj" and not any(parse.deps[c] in SUBJECTS for c in barred):
+        barred += _subjects(parse, governor)[:1]
+    return [governor, *barred]
 
 
 def _suitability(parse: Parse, form: str, gender: str, other: Draft) -> float | None:
