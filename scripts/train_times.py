@@ -8,7 +8,8 @@ It learns from the tuning part of each labelled set, and from the model-written 
 
 import argparse
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -72,21 +73,25 @@ def from_sentences() -> Iterator[Example]:
             yield row, right, SENTENCE_WEIGHT
 
 
+def fit(examples: Iterable[Example], path: Path, *, freedom: float, least: float) -> None:
+    """Fit a logistic regression, whose C is `freedom`, and save the weights above `least`."""
+    rows, labels, weights = zip(*examples, strict=True)
+    vectoriser = DictVectorizer()
+    matrix = vectoriser.fit_transform(map(Counter, rows))
+    model = LogisticRegression(C=freedom, fit_intercept=False, max_iter=1000)
+    learned = model.fit(matrix, labels, sample_weight=weights).coef_[0]
+    kept = np.abs(learned) > least
+    names = np.array(vectoriser.feature_names_)
+    np.savez_compressed(path, features=names[kept], weights=learned[kept].astype(np.float16))
+    print(f"{len(rows)} examples, {kept.sum()} weights")
+
+
 def main() -> None:
     """Fit the model and write its weights into the package."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    rows, labels, weights = zip(
-        *from_sets(parser.parse_args().folder), *from_sentences(), strict=True
-    )
-    vectoriser = DictVectorizer()
-    matrix = vectoriser.fit_transform([{name: row.count(name) for name in row} for row in rows])
-    model = LogisticRegression(C=0.15, fit_intercept=False, max_iter=1000)
-    learned = model.fit(matrix, labels, sample_weight=weights).coef_[0]
-    kept = np.abs(learned) > 0.01
-    names = np.array(vectoriser.feature_names_)
-    np.savez_compressed(WEIGHTS, features=names[kept], weights=learned[kept].astype(np.float16))
-    print(f"{len(rows)} examples, {kept.sum()} weights")
+    rows = (*from_sets(parser.parse_args().folder), *from_sentences())
+    fit(rows, WEIGHTS, freedom=0.15, least=0.01)
 
 
 if __name__ == "__main__":

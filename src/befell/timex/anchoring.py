@@ -6,25 +6,40 @@ from typing import NamedTuple
 from befell.records.parses import Parse
 from befell.records.times import Timex
 from befell.timex.candidates import Candidate
-from befell.timex.meanings import CYCLES, SECONDS_IN, Meaning, Step
-from befell.timex.periods import Period, as_dates, moved, period_at
-from befell.timex.ranges import are_joined
+from befell.timex.earnings import (
+    YEAR_BACK,
+    is_closed_by,
+    is_comparison,
+    quarter_ending,
+    year_ago_quarter,
+)
+from befell.timex.genre import is_aside, is_narrative, is_quoted
+from befell.timex.meanings import CYCLES, SECONDS_IN, Step, swapped
+from befell.timex.periods import Period, as_dates, period_at
+from befell.timex.ranges import are_alike, are_joined, fullness
 from befell.timex.resolution import (
     NOWHERE,
     ImpossibleDateError,
+    blank_value,
     is_absolute,
+    is_never,
     resolve,
     stated,
-    unresolved,
 )
 from befell.timex.story import Mention, follow_story
-from befell.timex.tense import FUTURE, NEUTRAL, PAST, RATHER_FUTURE, RATHER_PAST, softened, tense_at
+from befell.timex.tense import (
+    CLEAR,
+    FUTURE,
+    NEUTRAL,
+    PAST,
+    RATHER_FUTURE,
+    RATHER_PAST,
+    softened,
+    tense_at,
+)
 
-RECENT = 400  # days before the day of writing within which a date is still news
-MODERN = datetime.date(1980, 1, 1).toordinal()
 ERA = datetime.date(1000, 1, 1).toordinal()  # before it, no year is shortened to two digits
 MEMORY = 8  # how many earlier times are searched for an anchor
-ASIDES = frozenset(("acl", "relcl", "appos", "compound", "nmod", "nummod", "amod", "poss"))
 
 
 class Anchor(NamedTuple):
@@ -54,11 +69,12 @@ class Timeline:
         self.parse = parse
         self.candidates = candidates
         self.today = Anchor(period_at(date.toordinal(), "day"), 0) if date else self._dateline()
-        self.narrative = self._is_narrative()
+        self.narrative = is_narrative(parse, candidates, self.today.period)
         self.mentioned: list[Anchor] = []
         self.story = follow_story(self._mentions() if self.narrative else [])
         self.quarter = UNKNOWN  # the one that an earnings report is about
         self.periods: dict[int, Period | None] = {}
+        self.full_dates: dict[tuple[Step, ...], Anchor] = {}  # by month and day
         orders = {candidate.meaning.order for candidate in candidates} - {""}
         self.order = orders.pop() if len(orders) == 1 else None
 
@@ -81,44 +97,12 @@ class Timeline:
                 return Anchor(period_at(period.first, "day"), place + 1)
         return UNKNOWN
 
-    def _is_narrative(self) -> bool:
-        """Whether the text tells of the past by its dates, and not of days near its own."""
-        today = self.today.period
-        history = news = yearless = 0.0
-        for candidate in self.candidates:
-            meaning = candidate.meaning
-            if not meaning.steps or meaning.anaphoric:
-                continue
-            if period := stated(meaning):
-                if today and period.last > today.first - RECENT:
-                    news += 0.5  # a history may run up to the present
-                elif not self._is_aside(candidate):
-                    # News often gives a year or two of background.
-                    history += 0.5 if period.unit == "year" and period.first > MODERN else 1
-            elif meaning.steps[0].kind in ("weekday", "shift") or meaning.direction is not None:
-                news += 1
-            elif meaning.steps[0].kind == "month":
-                yearless += 1
-        return history >= 1 + 6 * news or (history >= 4 and history + yearless >= 8 + 3 * news)
-
     def _mentions(self) -> list[Mention]:
         return [
-            Mention(place, candidate.meaning, self._is_aside(candidate))
+            Mention(place, candidate.meaning, is_aside(self.parse, candidate))
             for place, candidate in enumerate(self.candidates)
             if candidate.meaning.steps and not candidate.meaning.value
         ]
-
-    def _is_aside(self, candidate: Candidate) -> bool:
-        """Whether the time dates something mentioned in passing: "the 1993 law"."""
-        parse, token = self.parse, candidate.stop - 1
-        if candidate.first and parse.lowers[candidate.first - 1] in ("since", "("):
-            return True
-        for _ in range(MEMORY):
-            head = parse.heads[token]
-            if not candidate.first <= head < candidate.stop and parse.deps[token] in ASIDES:
-                return True
-            token = head
-        return False
 
     def _normalise(self, place: int) -> Timex:
         candidate = self.candidates[place]
@@ -131,8 +115,8 @@ class Timeline:
                 flag, value = "impossible", f"{error.month.value}-XX"
             if meaning.swappable and not self.order:
                 flag, period = "ambiguous", self._either_order(place, period)
-            value = value or (period.value if period else _blank(meaning, flag))
-            flag = flag or ("impossible" if not period and _is_never(meaning) else None)
+            value = value or (period.value if period else blank_value(meaning, flag))
+            flag = flag or ("impossible" if not period and is_never(meaning) else None)
             self.periods[place] = period
             if not meaning.value and not flag:
                 self._remember(place, period)
@@ -165,42 +149,36 @@ class Timeline:
         candidate = self.candidates[place]
         first = candidate.meaning.steps[0]
         anchor = Anchor(period, place + 1, self.parse.sentence_of[candidate.first])
-        if period and period.unit == "quarter" and first != Step("shift", -1, "year"):
+        is_year_alone = len(candidate.meaning.steps) == 1 and "year" in (first.kind, first.name)
+        if period and period.unit == "quarter" and not is_year_alone and first != YEAR_BACK:
             self.quarter = anchor
         if period and period.unit in ("decade", "century", "millennium"):
             return
+        if first.kind == "year" and len(candidate.meaning.steps) > 2:
+            self.full_dates[candidate.meaning.steps[1:3]] = anchor
         deictic = first.kind == "shift" and not candidate.meaning.anaphoric
         if self.narrative and (deictic or not period):
             return
-        if first == Step("shift", -1, "year") and candidate.meaning.anaphoric:
-            return  # "a year earlier" is a comparison, which the next one repeats
+        if is_comparison(self.parse, candidate):
+            return  # the next comparison is with the same year, not the one before that
         self.mentioned.append(anchor)
 
     def _locate(self, place: int, *, swap: bool = False) -> tuple[Period | None, Anchor]:
         meaning = self.candidates[place].meaning
         if meaning.swappable and (swap or self.order == "dmy"):
-            meaning = meaning._replace(steps=_swapped(meaning.steps))
+            meaning = meaning._replace(steps=swapped(meaning.steps))
+        if self.quarter.period and not self.narrative:
+            this, previous = self.candidates[place], self.candidates[place - 1]
+            if quarter := year_ago_quarter(self.parse, this, previous, self.quarter.period):
+                return quarter, self.quarter
         if is_absolute(meaning.steps):
             return resolve(meaning, NOWHERE), UNKNOWN
-        if meaning.steps == (Step("shift", -1, "year"),) and (quarter := self._year_ago(place)):
-            return quarter, self.quarter
         for anchor, tense in self._choices(place):
             if anchor.period is None:
                 break
             if period := resolve(meaning, anchor.period, tense):
                 return period, anchor
         return None, UNKNOWN
-
-    def _year_ago(self, place: int) -> Period | None:
-        """In an earnings report, "a year earlier" is the same quarter of that year."""
-        candidate, quarter = self.candidates[place], self.quarter.period
-        words = self.parse.lowers[candidate.first : candidate.stop]
-        if quarter is None or self.narrative or not {"ago", "earlier", "period"} & set(words):
-            return None
-        earlier = self.candidates[place - 1]  # "nine months" begins a comparison of another period
-        if earlier.meaning.type == "DURATION" and self.parse.lowers[earlier.stop - 1] == "months":
-            return None
-        return period_at(moved(quarter.first, "year", -1), "quarter")
 
     def _choices(self, place: int) -> list[Choice]:
         """The anchors to try, best first. The search ends at one whose period is unknown."""
@@ -209,29 +187,53 @@ class Timeline:
         kind = meaning.steps[0].kind
         cycle = CYCLES.get(kind)
         if meaning.anaphoric:
-            return self._antecedents(meaning)
+            return self._antecedents(place)
         if cycle is None:
-            return [Choice(self.today)]
+            # In a history, a speaker's "today" is not the writer's.
+            spoken = len(self.story) > 3 and is_quoted(self.parse, candidate)
+            return [Choice(UNKNOWN if spoken else self.today)]
         told = self.mentioned[-1:] if self.narrative else []
         if cycle == "century":
             anchors = (*told, self.today, Anchor(NOWHERE, None))
             known = next(a for a in anchors if a.period and a.period.first > ERA)
             return [Choice(known, PAST if kind == "short decade" and not told else RATHER_PAST)]
-        tense = tense_at(self.parse, candidate.first, candidate.stop)
+        tense = self._tense(place)
         if meaning.direction is not None:
-            return [Choice(self.today, softened(tense))]
+            return [Choice(self.today, tense)]
         if partner := self._partner(place, tense):
             return [partner, Choice(self.today, tense)]
         sentence = self.parse.sentence_of[candidate.first]
         if cycle == "day":
-            return self._days(sentence)
-        if tense == PAST and cycle == "year" and self._continues(sentence):
+            return self._days(place)
+        if tense <= -CLEAR and cycle == "year" and self._continues(sentence):
             return [Choice(self.mentioned[-1], RATHER_FUTURE)]
         if told and (tense <= NEUTRAL or len(self.story) > 3):
             return self._in_story(place, told[0], tense)
-        if not self.parse.prose[sentence]:
+        if stated_day := self.full_dates.get(meaning.steps[:2]):
+            return [Choice(stated_day)]
+        if kind == "quarter" and self._is_last_quarter(meaning.steps[0].number):
+            tense = PAST  # even in "will report a loss for the third quarter"
+        elif not self.parse.prose[sentence]:
             tense = softened(tense)
         return [Choice(self.today, tense)]
+
+    def _tense(self, place: int) -> int:
+        """The clause's tense. Where that is unclear, other uses of the same words have a say."""
+        candidate = self.candidates[place]
+        own = tense_at(self.parse, candidate.first, candidate.stop)
+        if abs(own) >= CLEAR or self.narrative:
+            return own
+        others = [
+            tense_at(self.parse, other.first, other.stop)
+            for other in self.candidates[max(place - MEMORY, 0) : place + MEMORY]
+            if other.meaning.steps[:2] == candidate.meaning.steps[:2]
+            and other.meaning.direction is None
+        ]
+        return round(sum(others) / len(others)) if others else own
+
+    def _is_last_quarter(self, number: int) -> bool:
+        today = self.today.period
+        return bool(today and period_at(today.first, "quarter", -1).value[-1] == str(number))
 
     def _in_story(self, place: int, latest: Anchor, tense: int) -> list[Choice]:
         """For a narrative: where the story stands, or for a day the one last mentioned."""
@@ -252,94 +254,112 @@ class Timeline:
         return (
             number - 1 not in self.story
             and is_absolute(candidate.meaning.steps)
-            and not self._is_aside(candidate)
+            and not is_aside(self.parse, candidate)
         )
 
-    def _days(self, sentence: int) -> list[Choice]:
-        """For a time of day: the days just mentioned, and in news the day of writing."""
+    def _days(self, place: int) -> list[Choice]:
+        """For a time of day: the days named around it, and in news the day of writing."""
         recent = self.mentioned[: -MEMORY - 1 : -1]
         if self.narrative:
             return [Choice(anchor) for anchor in recent]
-        near = [anchor for anchor in recent if anchor.sentence >= sentence - 1]
-        return [Choice(anchor) for anchor in (*near, self.today)]
+        sentence = self._sentence(place)
+        own = [anchor for anchor in recent if anchor.sentence == sentence]
+        near = [anchor for anchor in recent if anchor.sentence == sentence - 1]
+        if near and self._is_past(place):
+            near = [anchor for anchor in near if not _is_after(anchor, self.today)]
+        return [Choice(anchor) for anchor in (*own, *self._next_day(place), *near, self.today)]
 
-    def _antecedents(self, meaning: Meaning) -> list[Choice]:
+    def _next_day(self, place: int) -> list[Anchor]:
+        """The time after this one in its sentence, if that is a day which needs no other."""
+        later = place + 1
+        if later == len(self.candidates) or self._sentence(later) != self._sentence(place):
+            return []
+        meaning = self.candidates[later].meaning
+        if meaning.value or meaning.anaphoric or meaning.swappable or meaning.type != "DATE":
+            return []
+        period = self._ahead(later)
+        return [Anchor(period, later + 1)] if period and period.unit == "day" else []
+
+    def _antecedents(self, place: int) -> list[Choice]:
         """For "that year" and "the next day": the times last mentioned, then the day of writing."""
-        unit = meaning.steps[0].name
-        if unit == "quarter" and not self.narrative:
-            if self.quarter.period or not self.today.period:
-                return [Choice(self.quarter)]
-            return [Choice(Anchor(period_at(self.today.period.first, unit, -1), self.today.number))]
-        if meaning.direction == 0 and meaning.steps[0].kind == "shift" and not self.narrative:
-            return [Choice(self.today)]  # "the end of the year"
+        candidate = self.candidates[place]
+        meaning = candidate.meaning
+        kind, count, unit = meaning.steps[0]
         recent = [Choice(anchor) for anchor in self.mentioned[: -MEMORY - 1 : -1]]
         if self.narrative:
             return recent[:2] if unit in SECONDS_IN or unit == "day" else recent
-        return [*recent[:2], Choice(self.today)]
+        if unit == "quarter":
+            return [Choice(self._reported_quarter(place))]
+        own = [choice for choice in recent if choice.anchor.sentence == self._sentence(place)]
+        if is_comparison(self.parse, candidate):
+            return [*own, Choice(self.today)]
+        if meaning.direction != 0 or kind != "shift":
+            # Counting on from the day of writing would put a past event in the future.
+            lost = count > 0 and self._is_past(place)
+            return recent if lost else [*recent[:2], Choice(self.today)]
+        # What is left is the unit at hand, as in "the week" or "the end of the year".
+        today = self.today.period
+        if not today or not self._is_past(place):
+            return [Choice(self.today)]
+        if unit == "day":
+            return self._days(place)
+        present = period_at(today.first, unit)
+        if meaning.mod == "END" and 4 * (present.last - today.first) > present.last - present.first:
+            return [*own, Choice(self.today._replace(period=period_at(today.first, unit, -1)))]
+        return [*own, Choice(self.today)]
+
+    def _reported_quarter(self, place: int) -> Anchor:
+        """The quarter last named, else one that is given an end, else the last that is over."""
+        later, today = place + 1, self.today.period
+        if self.quarter.period or not today:
+            return self.quarter
+        if self._is_closed(place) and (last := self._ahead(later)):
+            return Anchor(quarter_ending(last), later + 1)
+        return self.today._replace(period=period_at(today.first, "quarter", -1))
+
+    def _is_closed(self, place: int) -> bool:
+        pair = self.candidates[place : place + 2]
+        if len(pair) < 2 or pair[1].meaning.value or pair[1].meaning.anaphoric:
+            return False
+        return is_closed_by(self.parse, *pair)
+
+    def _ahead(self, later: int) -> Period | None:
+        """The period of a time that is still to be normalised."""
+        try:
+            return self._locate(later)[0]
+        except ImpossibleDateError as error:
+            return error.month
+
+    def _is_past(self, place: int) -> bool:
+        candidate = self.candidates[place]
+        return tense_at(self.parse, candidate.first, candidate.stop) <= -CLEAR
+
+    def _sentence(self, place: int) -> int:
+        return self.parse.sentence_of[self.candidates[place].first]
 
     def _partner(self, place: int, tense: int) -> Choice | None:
         """The other end of a range, where it says more than this end or is nearer the present."""
         candidates, parse = self.candidates, self.parse
         meaning = candidates[place].meaning
         opens = parse.lowers[candidates[place].first - 1] in ("from", "between")
-        ended = opens and tense == PAST and not self.narrative
+        ended = opens and tense <= -CLEAR and not self.narrative
         for later in range(place + 1, min(place + MEMORY, len(candidates))):
             other = candidates[later].meaning
             if not are_joined(parse, candidates[later - 1], candidates[later]):
                 break
-            if not _are_alike(meaning, other):
+            if not are_alike(meaning, other):
                 break
-            if ended or _rank(other) > _rank(meaning):
-                try:
-                    period, _ = self._locate(later)
-                except ImpossibleDateError as error:
-                    period = error.month
-                return Choice(Anchor(period, later + 1), PAST)
+            if ended or fullness(other) > fullness(meaning):
+                return Choice(Anchor(self._ahead(later), later + 1), PAST)
         earlier = place - 1
         if (
             earlier in self.periods
             and are_joined(parse, candidates[earlier], candidates[place])
-            and _are_alike(meaning, candidates[earlier].meaning)
+            and are_alike(meaning, candidates[earlier].meaning)
         ):
             return Choice(Anchor(self.periods[earlier], place), FUTURE)
         return None
 
 
-def _is_never(meaning: Meaning) -> bool:
-    """Whether a day with no known year is in no year's calendar."""
-    try:
-        if meaning.steps[0].kind == "month":
-            resolve(meaning, NOWHERE)
-    except ImpossibleDateError:
-        return True
-    return False
-
-
-def _blank(meaning: Meaning, flag: str | None) -> str:
-    if flag == "ambiguous":
-        return "XXXX-XX-XX"
-    value = unresolved(meaning.steps)
-    return f"{value[:8]}XX" if _is_never(meaning) else value
-
-
-def _swapped(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    numbers = {step.kind: step.number for step in steps}
-    other = {"month": "day", "day": "month"}
-    return tuple(
-        step._replace(number=numbers[other[step.kind]]) if step.kind in other else step
-        for step in steps
-    )
-
-
-def _are_alike(meaning: Meaning, other: Meaning) -> bool:
-    """Whether the other end of a range has a part of the kind that this one begins with."""
-    cycle = CYCLES[meaning.steps[0].kind]
-    return not other.value and any(CYCLES.get(step.kind) == cycle for step in other.steps)
-
-
-def _rank(meaning: Meaning) -> int:
-    """How much of a date is stated: more for "9 May" than for "9"."""
-    cycle = CYCLES.get(meaning.steps[0].kind)
-    if cycle is None or meaning.direction is not None:
-        return 5
-    return ("day", "week", "month", "year", "century").index(cycle)
+def _is_after(anchor: Anchor, other: Anchor) -> bool:
+    return bool(anchor.period and other.period and anchor.period.first > other.period.last)

@@ -1,51 +1,27 @@
 """Contexts in which words that look like a time are plainly something else."""
 
-import re
 from collections.abc import Callable
 
 from befell.records.parses import Parse
+from befell.timex import contexts
 from befell.timex.candidates import Candidate
-from befell.timex.tense import FUTURE, tense_at
-
-NAMES = frozenset(("PERSON", "ORG", "WORK_OF_ART", "PRODUCT", "FAC", "GPE", "LOC", "LAW"))
-TIME_PREPOSITIONS = frozenset(
-    """in on since until till by from to through before after during between and of for
-    around""".split()  # noqa: SIM905
-)
-LABELS = frozenset(
-    """flight room page pages number no no. # route highway model part serial reference ref code
-    section article resolution bill act form suite extension ext box gate platform version chapter
-    verse psalm rule order item unit invoice ticket pin train bus""".split()  # noqa: SIM905
-)
-GLUED_BEFORE = re.compile(r"(?:[$£€¥#@_\w]|\d[.,:]|\w/(?=\D))\Z")
-GLUED_AFTER = re.compile(r"[\w%°@]|[.,:]\d|\.(?:com|org|html?)\b")
-CODE_BEFORE = re.compile(r"(?:(?<![\d/])(?:\d{3}|\d{5,})|\b[A-Z]{1,4}|\(\d{3}\) ?\d{3})-\Z|/\Z")
-CARRIER = re.compile(r"(?!US|UK|EU|UN|FY|AD|IN|OF|BY|TO)[A-Z]{2}")  # of a flight number
-MILITARY = re.compile(r"0\d{3}")
-AGE = re.compile(r"[-\s]+(?:olds?|of\s+age|(?:his|her)\s+(?:junior|senior))\b", re.I)
-FESTIVE = frozenset(("holiday", "weekend", "celebration", "festival", "break", "period", "season"))
-YEARLY = frozenset(
-    """earnings results sales profits losses revenues figures elections midterms games olympics
-    attacks exports imports levels""".split()  # noqa: SIM905
-)
-TITLE_OPENERS = frozenset(("Bloody", "Black", "Super", "Cyber", "USA"))
-TITLE_CLOSERS = frozenset(("Times", "Telegraph", "Mirror", "Express", "Herald", "Mail", "Show"))
-VERBS = frozenset(("may", "march", "mar", "sat", "wed", "fall", "spring", "am"))
-STREETS = frozenset(("street", "road", "avenue", "lane", "square"))
-PLURAL_TAGS = ("NNS", "NNPS")
-MEASURES = frozenset(("MONEY", "PERCENT", "QUANTITY"))
+from befell.timex.tense import CLEAR, NEUTRAL, RATHER_FUTURE, tense_at
 
 
 def is_ruled_out(parse: Parse, candidate: Candidate) -> bool:
     """Whether the context shows that the candidate is no time."""
     first, stop, start, end, meaning = candidate
     text = parse.text
-    if GLUED_BEFORE.search(text, max(start - 2, 0), start) or GLUED_AFTER.match(text, end):
+    if contexts.GLUED_BEFORE.search(text, max(start - 2, 0), start) or contexts.GLUED_AFTER.match(
+        text, end
+    ):
         return True
-    if meaning.type == "DURATION" and AGE.match(text, end):
+    if meaning.type == "DURATION" and contexts.AGE.match(text, end):
         return True
     if stop - first > 1:
         if text.count("\n", start, end) > 1 or parse.lowers[stop - 1] == ".":
+            return True
+        if parse.lowers[stop - 1] == "day" and _ends_an_idiom(parse, stop):
             return True
         if not meaning.doubt and _has_stray_word(parse, candidate):
             return True
@@ -61,6 +37,13 @@ def _before(parse: Parse, candidate: Candidate) -> str:
 
 def _after(parse: Parse, candidate: Candidate) -> str:
     return parse.lowers[candidate.stop] if candidate.stop < len(parse.lowers) else ""
+
+
+def _ends_an_idiom(parse: Parse, stop: int) -> bool:
+    words = " ".join(parse.lemmas[max(stop - 6, 0) : stop]).lower()
+    if words == "at the end of the day":  # meant literally only of a day that is over
+        return tense_at(parse, stop - 5, stop) > -CLEAR
+    return words.endswith(contexts.IDIOMS)
 
 
 def _opens_another_phrase(parse: Parse, candidate: Candidate) -> bool:
@@ -80,7 +63,7 @@ def _has_stray_word(parse: Parse, candidate: Candidate) -> bool:
     first, last, before = candidate.first, candidate.stop - 1, _before(parse, candidate)
     if parse.lowers[first : first + 2] == ["this", "march"] and parse.words[first + 1].islower():
         return True
-    if any(parse.words[t] in VERBS and _is_verb(parse, t) for t in range(first, last + 1)):
+    if any(parse.words[t] in contexts.VERBS and _is_verb(parse, t) for t in range(first, last + 1)):
         return True
     if parse.lowers[last] in ("first", "second") and candidate.meaning.type == "DATE":
         return parse.heads[last] > last
@@ -101,7 +84,7 @@ def _counts_things(parse: Parse, token: int) -> bool:
         parse.lowers[token].isdecimal()
         and parse.deps[token] == "nummod"
         and head > token
-        and parse.tags[head] in PLURAL_TAGS
+        and parse.tags[head] in contexts.PLURAL_TAGS
         and parse.labels[token] != "DATE"
     )
 
@@ -109,23 +92,31 @@ def _counts_things(parse: Parse, token: int) -> bool:
 def _not_a_year(parse: Parse, candidate: Candidate) -> bool:
     token, before = candidate.first, _before(parse, candidate)
     if before in ("-", "to") and token > 2:  # the end of a range is what its start is
-        before = parse.lowers[token - 3] if parse.lowers[token - 3] in LABELS else before
-    if before in LABELS or before in ("$", "£", "€") or parse.labels[token] in MEASURES:
+        before = parse.lowers[token - 3] if parse.lowers[token - 3] in contexts.LABELS else before
+    if (
+        before in contexts.LABELS
+        or before in ("$", "£", "€")
+        or parse.labels[token] in contexts.MEASURES
+    ):
         return True
-    if CODE_BEFORE.search(parse.text, max(candidate.start - 12, 0), candidate.start):
+    if contexts.CODE_BEFORE.search(parse.text, max(candidate.start - 12, 0), candidate.start):
         return not parse.text[candidate.start - 5 : candidate.start - 1].isdecimal()
-    if token and CARRIER.fullmatch(parse.words[token - 1]) and parse.heads[token] <= token:
+    if token and contexts.CARRIER.fullmatch(parse.words[token - 1]) and parse.heads[token] <= token:
         return True
     head = parse.heads[token]
-    counted = parse.deps[token] == "nummod" and head > token and parse.tags[head] in PLURAL_TAGS
-    return counted and parse.lowers[head] not in YEARLY and before not in ("in", "the", "its")
+    counted = (
+        parse.deps[token] == "nummod" and head > token and parse.tags[head] in contexts.PLURAL_TAGS
+    )
+    return (
+        counted and parse.lowers[head] not in contexts.YEARLY and before not in ("in", "the", "its")
+    )
 
 
 def _not_a_month(parse: Parse, candidate: Candidate) -> bool:
     token = candidate.first
     if parse.words[token].islower() and parse.lowers[token] in ("may", "march", "august"):
         return _before(parse, candidate) not in ("in", "since", "until")
-    if _after(parse, candidate) in STREETS:
+    if _after(parse, candidate) in contexts.STREETS:
         return True
     return parse.labels[token] == "PERSON" and _before(parse, candidate) not in ("in", "since")
 
@@ -134,7 +125,7 @@ def _not_a_short_month(parse: Parse, candidate: Candidate) -> bool:
     return (
         parse.labels[candidate.first] != "DATE"
         or parse.lowers[candidate.first] == "may"
-        or _before(parse, candidate) not in TIME_PREPOSITIONS
+        or _before(parse, candidate) not in contexts.TIME_PREPOSITIONS
     )
 
 
@@ -144,7 +135,7 @@ def _is_named(parse: Parse, candidate: Candidate) -> bool:
     if not parse.words[token].istitle():
         return False
     opening = parse.sentences[parse.sentence_of[token]].start == token
-    return parse.labels[token] in NAMES or (not opening and parse.tags[token] == "NNP")
+    return parse.labels[token] in contexts.NAMES or (not opening and parse.tags[token] == "NNP")
 
 
 def _not_a_season(parse: Parse, candidate: Candidate) -> bool:
@@ -195,7 +186,9 @@ def _not_a_clock(parse: Parse, candidate: Candidate) -> bool:
 
 def _not_a_loose_clock(parse: Parse, candidate: Candidate) -> bool:
     """With no colon, a number is a time by its leading zero: "at 0400"."""
-    return _before(parse, candidate) != "at" or not MILITARY.match(parse.text, candidate.start)
+    return _before(parse, candidate) != "at" or not contexts.MILITARY.match(
+        parse.text, candidate.start
+    )
 
 
 def _has_complement(parse: Parse, candidate: Candidate) -> bool:
@@ -219,8 +212,8 @@ def _is_a_title(parse: Parse, candidate: Candidate) -> bool:
     """Whether a day is part of a name: "the Sunday Times", "USA Today", "Bloody Sunday"."""
     first, stop = candidate.first, candidate.stop
     return parse.words[first].istitle() and (
-        (first > 0 and parse.words[first - 1] in TITLE_OPENERS)
-        or not TITLE_CLOSERS.isdisjoint(parse.words[stop : stop + 1])
+        (first > 0 and parse.words[first - 1] in contexts.TITLE_OPENERS)
+        or not contexts.TITLE_CLOSERS.isdisjoint(parse.words[stop : stop + 1])
     )
 
 
@@ -228,7 +221,9 @@ def _not_a_holiday(parse: Parse, candidate: Candidate) -> bool:
     """Whether the feast only names a thing: "Easter Island", "a Christmas tree"."""
     last = candidate.stop - 1
     describes = parse.deps[last] in ("compound", "nmod", "amod") and parse.heads[last] > last
-    return describes and parse.lemmas[parse.heads[last]].lower() not in FESTIVE
+    if parse.words[candidate.first] == "election":
+        return True  # only with capitals is it the American one
+    return describes and parse.lemmas[parse.heads[last]].lower() not in contexts.FESTIVE
 
 
 def _not_a_rate(parse: Parse, candidate: Candidate) -> bool:
@@ -248,14 +243,18 @@ def _not_ahead(parse: Parse, candidate: Candidate) -> bool:
         _before(parse, candidate) == "in"
         and parse.heads[stop - 1] == first - 1
         and parse.pos[parse.heads[first - 1]] in ("VERB", "AUX")
-        and tense_at(parse, first, stop) == FUTURE
+        and tense_at(parse, first, stop) > RATHER_FUTURE
     )
 
 
 def _not_the_current_unit(parse: Parse, candidate: Candidate) -> bool:
-    """Whether "the day" goes on to say which: "the day after the vote", "the quarter-final"."""
+    """Whether "the day" goes on to say which: "the day he left", "the quarter-final"."""
     following = ("after", "before", "following", "of", "that", "when", "-")
-    return _after(parse, candidate) in following or _is_named(parse, candidate)
+    if _after(parse, candidate) in following or _is_named(parse, candidate):
+        return True
+    if _after(parse, candidate) in contexts.SUBJECTS and parse.lowers[candidate.stop - 1] == "day":
+        return True
+    return any(parse.deps[child] == "relcl" for child in parse.children[candidate.stop - 1])
 
 
 def _is_an_age(parse: Parse, candidate: Candidate) -> bool:
@@ -273,13 +272,64 @@ def _not_a_length(parse: Parse, candidate: Candidate) -> bool:
     if parse.lowers[token] in ("quarter", "quarters"):  # "three quarters of voters"
         return parse.labels[token] != "DATE" or token == candidate.first
     titled = token > candidate.first and parse.words[token].istitle()  # "12 Years a Slave"
-    return titled or _before(parse, candidate) in ("aged", "age") or _is_named(parse, candidate)
+    earlier = parse.lowers[max(candidate.first - 3, 0) : candidate.first]
+    aged = _before(parse, candidate) == "age" or "aged" in earlier or "ages" in earlier
+    return titled or aged or _is_named(parse, candidate)
+
+
+def _not_bare_units(parse: Parse, candidate: Candidate) -> bool:
+    """Whether they are someone's ("his days"), or have a number that was refused with them."""
+    first = candidate.first
+    return (first > 0 and parse.tags[first - 1] in ("CD", "PRP$")) or _not_a_length(
+        parse, candidate
+    )
+
+
+def _not_some_day(parse: Parse, candidate: Candidate) -> bool:
+    """ "One day" is in the future where it says when, and not how long: "will one day rule"."""
+    first, stop = candidate.first, candidate.stop
+    verb = parse.heads[stop - 1]
+    hoped = _before(parse, candidate) == "of" and parse.tags[stop : stop + 1] == ["VBG"]
+    if hoped or parse.tags[first - 1 : first] == ["MD"]:
+        return False
+    return not (
+        parse.deps[stop - 1] == "npadvmod"
+        and parse.tags[verb] in ("VB", "VBN")
+        and parse.lemmas[verb] not in ("last", "take", "stay", "wait", "spend")
+        and (verb > first or _after(parse, candidate) in (".", ","))
+        and tense_at(parse, first, stop) > NEUTRAL
+    )
+
+
+def _not_an_era(parse: Parse, candidate: Candidate) -> bool:
+    """Whether "today" or "tomorrow" is one day, as it isn't in "today's world"."""
+    token, before = candidate.first, _before(parse, candidate)
+    head = parse.heads[token]
+    if parse.deps[token] == "poss":
+        return parse.lemmas[head] not in contexts.ERAS
+    if before == "of":
+        return parse.tags[token - 2] != "NNS" and parse.lemmas[token - 2] not in contexts.ERAS
+    if parse.lowers[token] != "today" or parse.deps[token] != "npadvmod":
+        return True
+    present = parse.tags[head] in ("VBZ", "VBP")
+    contrasts = parse.sentences[parse.sentence_of[token]].start == token or before == "but"
+    lasts = any(parse.lowers[child] == "still" for child in parse.children[head])
+    return not (before == "even" or (present and (contrasts or lasts)))
+
+
+def _not_habitual(parse: Parse, candidate: Candidate) -> bool:
+    """No one day is meant by "at night" or "night raids"."""
+    token = candidate.first
+    head = parse.heads[token]
+    describes = parse.deps[token] == "compound" and parse.tags[head] == "NNS"
+    return not describes and _before(parse, candidate) not in ("at", "by")
 
 
 GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
     "year": _not_a_year,
     "short year": lambda parse, candidate: (
-        parse.text[candidate.start + 1].isspace() or _after(parse, candidate) in ("'", "’")
+        parse.text[candidate.start + 1].isspace()
+        or _after(parse, candidate) in ("'", "’", *contexts.PLURAL_WORDS)
     ),
     "short decade": _is_an_age,
     "month": _not_a_month,
@@ -290,8 +340,16 @@ GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
     "dial": _not_a_clock,
     "gap": _has_complement,
     "length": _not_a_length,
-    "units": _not_a_length,
+    "units": _not_bare_units,
+    "one day": _not_some_day,
+    "habitual": _not_habitual,
+    "share": lambda parse, candidate: _after(parse, candidate) in contexts.COUNTING,
+    "ended": lambda parse, candidate: _after(parse, candidate) not in ("ended", "ending"),
+    "attacks": lambda parse, candidate: _after(parse, candidate) not in contexts.ATTACKS,
     "frequency": _is_named,
+    "title": _is_named,
+    "ad": lambda parse, candidate: "ad" in parse.words[candidate.first : candidate.stop],
+    "era": _not_an_era,
     "part": _is_named,
     "unit": _not_the_current_unit,
     "reference": _not_a_reference,

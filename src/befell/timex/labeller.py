@@ -7,11 +7,10 @@ model scores the first against the second, from features of each labelled token 
 import functools
 import re
 
-import numpy as np
-
 from befell.bundled import DATA
 from befell.records.parses import Parse
 from befell.timex.candidates import TRIGGER, Candidate, role
+from befell.timex.weights import log_odds
 
 WEIGHTS = DATA / "times.npz"
 # The kinds of phrase that it judges. The guards alone settle the rest.
@@ -31,6 +30,7 @@ DOUBTS = frozenset(
         "reference",
     )
 )
+WINDOW = 8  # tokens on each side
 CHUNKS = {"NOUN": "NP", "PROPN": "NP", "NUM": "NP", "VERB": "VP", "AUX": "VP", "ADP": "PP"}
 
 
@@ -52,6 +52,15 @@ def features(parse: Parse, candidate: Candidate) -> list[str]:
             f"{label} shape {shape} {role(lowers[token]) == TRIGGER}",
             f"{label} tag {tags[token]} {doubt}",
         )
+    if doubt == "year":  # counts are mostly round numbers, and years mostly recent ones
+        digits = parse.text[candidate.start : candidate.start + 4]
+        found += (
+            f"century {digits[:2]} {digits[2:] == '00'}",
+            f"decade {digits[:3]} {digits[3] == '0'}",
+        )
+    elif doubt == "quarter":  # only the topic tells a year's quarter from a game's
+        window = range(max(first - WINDOW, 0), min(stop + WINDOW, len(lowers)))
+        found += (f"near {parse.lemmas[t]}" for t in window if parse.pos[t] in ("NOUN", "VERB"))
     head = parse.heads[last]
     found += (
         f"{doubt} chunk {CHUNKS.get(parse.pos[head])} {head > last}",
@@ -69,14 +78,8 @@ def features(parse: Parse, candidate: Candidate) -> list[str]:
     return found
 
 
-@functools.cache
-def _weights() -> dict[str, float]:
-    with np.load(WEIGHTS) as arrays:
-        return dict(zip(arrays["features"].tolist(), arrays["weights"].tolist(), strict=True))
-
-
 def accepts(parse: Parse, candidate: Candidate) -> bool:
     """Whether the reading is a time. One of a kind outside `DOUBTS` always is."""
     if candidate.meaning.doubt not in DOUBTS:
         return True
-    return sum(filter(None, map(_weights().get, features(parse, candidate)))) >= 0
+    return log_odds(WEIGHTS, features(parse, candidate)) >= 0

@@ -86,7 +86,10 @@ REFERENCES = {
     "the? present -? day": "PRESENT_REF",
     "the present|moment": "PRESENT_REF",
     "the time being": "PRESENT_REF",
-    "recently|lately": "PAST_REF",
+    "more|most? recently": "PAST_REF",
+    "lately": "PAST_REF",
+    "those days": "PAST_REF",
+    "someday": "FUTURE_REF",
     "the near|short|long term": "FUTURE_REF",
     "recent": "PAST_REF",
     "former|formerly": "PAST_REF",
@@ -142,6 +145,7 @@ HOLIDAYS = {
     "memorial day": _nth_weekday(5, -1, 1),
     "labor day": _nth_weekday(9, 1, 1),
     "columbus day": _nth_weekday(10, 2, 1),
+    "election day": _after(_nth_weekday(11, 1, 1), 1),
     "thanksgiving day?": _THANKSGIVING,
     "black friday": _after(_THANKSGIVING, 1),
     "easter sunday|day?": _EASTER,
@@ -178,5 +182,5 @@ TRIGGERS = frozenset(
     current present moment recently lately recent former formerly past future being half period
     daylong weeklong monthlong yearlong juneteenth halloween christmas xmas thanksgiving easter
     gras pentecost hashana hashanah kippur passover hanukkah chanukah hanukah ramadan fitr adha
-    tet tết diwali deepavali""".split(),  # noqa: SIM905
+    tet tết diwali deepavali someday daytime""".split(),  # noqa: SIM905
 )

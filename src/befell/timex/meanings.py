@@ -109,6 +109,16 @@ def within(inner: Meaning, outer: Meaning) -> Meaning:
     )
 
 
+def swapped(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """The steps with their month and day exchanged."""
+    numbers = {step.kind: step.number for step in steps}
+    other = {"month": "day", "day": "month"}
+    return tuple(
+        step._replace(number=numbers[other[step.kind]]) if step.kind in other else step
+        for step in steps
+    )
+
+
 def doubtful(meaning: Meaning, doubt: str) -> Meaning:
     """The meaning, left for the labeller to accept or reject."""
     return meaning._replace(doubt=doubt)

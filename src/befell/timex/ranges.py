@@ -5,10 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from befell.records.parses import Parse
-from befell.timex.candidates import Candidate
-from befell.timex.meanings import Meaning, Step, named, within
+from befell.timex.candidates import Candidate, read_island
+from befell.timex.lexicon import SMALL_NUMBERS, TENS
+from befell.timex.meanings import CYCLES, Meaning, Step, named, within
 from befell.timex.numerals import clock
 
+SPELLED = SMALL_NUMBERS | TENS
 LINK = r"(?:\s{0,3}[-–—/]\s{0,3}|\s{1,3}(?:to|and|or|through|thru|until|till)\s{1,3})"
 JOINED = re.compile(rf",?{LINK}(?:the\s)?|,\s", re.I)
 DAY = r"(\d{1,3})(?:st|nd|rd|th)?"
@@ -21,10 +23,10 @@ def with_bare_ends(parse: Parse, candidates: list[Candidate]) -> list[Candidate]
     """The candidates, and the bare numbers that are the other end of one: "May 3-9", "1998-99"."""
     found: list[Candidate] = []
     for place, candidate in enumerate(candidates):
-        if not candidate.meaning.steps or candidate.meaning.value:
-            found.append(candidate)
-            continue
         floor = found[-1].end if found else 0
+        if not candidate.meaning.steps or candidate.meaning.value:
+            found += (*_shorter(parse, candidate, floor), candidate)
+            continue
         ceiling = candidates[place + 1] if place + 1 < len(candidates) else None
         if found and candidate.end <= floor:  # the year of "May 3-9, 2015"
             continue
@@ -43,10 +45,42 @@ def are_joined(parse: Parse, left: Candidate, right: Candidate) -> bool:
     )
 
 
+def are_alike(meaning: Meaning, other: Meaning) -> bool:
+    """Whether the other end of a range has a part of the kind that this one begins with."""
+    cycle = CYCLES[meaning.steps[0].kind]
+    return not other.value and any(CYCLES.get(step.kind) == cycle for step in other.steps)
+
+
+def fullness(meaning: Meaning) -> int:
+    """How much of a date is stated: more for "9 May" than for "9"."""
+    cycle = CYCLES.get(meaning.steps[0].kind)
+    if cycle is None or meaning.direction is not None:
+        return 5
+    return ("day", "week", "month", "year", "century").index(cycle)
+
+
 def _placed(parse: Parse, span: tuple[int, int], meaning: Meaning) -> Candidate:
     start, end = span
     first, stop = bisect_right(parse.starts, start) - 1, bisect_left(parse.starts, end)
     return Candidate(first, stop, start, end, meaning)
+
+
+def _shorter(parse: Parse, right: Candidate, floor: int) -> Iterator[Candidate]:
+    """The number that leads up to a length: "three" in "three to five months"."""
+    token = right.first - 2
+    if token < 0 or right.meaning.type != "DURATION" or parse.starts[token] < floor:
+        return
+    low, link, high = parse.lowers[token : token + 3]
+    linked = link in ("to", "or", "-", "–") or parse.lowers[token - 1 : token] == ["between"]
+    if linked and 0 < _count(low) < _count(high) and parse.lowers[token - 1] != "-":
+        for reading in read_island(f"{low} {parse.lowers[right.stop - 1]}"):
+            if reading.start == 0 and reading.meaning.type == "DURATION":
+                yield _placed(parse, (parse.starts[token], parse.ends[token]), reading.meaning)
+                return
+
+
+def _count(word: str) -> int:
+    return int(word) if word.isdecimal() and len(word) < 4 else SPELLED.get(word, 0)
 
 
 def _opening(parse: Parse, right: Candidate, floor: int) -> list[Candidate]:

@@ -1,6 +1,7 @@
 """Follow a meaning's steps from an anchor to a period of the calendar."""
 
 import functools
+import math
 from collections.abc import Sequence
 
 from befell.timex.feasts import feast_days
@@ -31,8 +32,9 @@ BLANKS = {
     "century": "XX",
     "millennium": "X",
 }
-# Against a tense of each strength, a date must be this many times nearer to be chosen.
-RELUCTANCE = (1, 3, 1000)
+# Days added to each distance, so that a very near date doesn't outweigh a clear tense.
+SLACK = {"week": 0.2, "month": 2, "year": 10, "century": 1800}
+OWN_CYCLE = 8  # how much nearer "this" makes the one in the anchor's own week or year
 
 
 class ImpossibleDateError(ValueError):
@@ -61,11 +63,12 @@ def resolve(meaning: Meaning, anchor: Period, tense: int = 0) -> Period | None:
     """The period that a phrase means, seen from the anchor.
 
     Where the first step recurs, as "Monday" does, its direction picks the last, this or the next
-    one. Failing that the nearest is taken, with a leaning given by `tense`, from -2 to 2.
+    one. Failing that the nearest is taken, weighed by `tense`, the log odds that it lies ahead.
     """
     steps, direction = meaning.steps, meaning.direction
     cycle = CYCLES.get(steps[0].kind)
-    if cycle and steps[-1].kind == "offset":  # "a week from Friday": first, which Friday
+    if cycle and (steps[-1].kind == "offset" or steps[-1].name == cycle):
+        # For "a week from Friday" or "the new year": first, which Friday or January.
         base = resolve(meaning._replace(steps=steps[:-1]), anchor, tense)
         return base and _take(steps[-1], base)
     if cycle is None:
@@ -82,7 +85,8 @@ def resolve(meaning: Meaning, anchor: Period, tense: int = 0) -> Period | None:
         return next((p for p in reversed(options) if p.last < anchor.first), options[0])
     if direction == 1:
         return next((p for p in options if p.first > anchor.last), options[-1])
-    return min(options, key=lambda period: _cost(period, anchor, tense))
+    own = period_at(anchor.first, cycle) if direction == 0 else None
+    return min(options, key=lambda period: _cost(period, anchor, tense, SLACK[cycle], own))
 
 
 def stated(meaning: Meaning) -> Period | None:
@@ -124,6 +128,24 @@ def unresolved(steps: Sequence[Step]) -> str:
     return value
 
 
+def is_never(meaning: Meaning) -> bool:
+    """Whether a day with no known year is in no year's calendar."""
+    try:
+        if meaning.steps[0].kind == "month":
+            resolve(meaning, NOWHERE)
+    except ImpossibleDateError:
+        return True
+    return False
+
+
+def blank_value(meaning: Meaning, flag: str | None) -> str:
+    """The value of a time that could not be placed."""
+    if flag == "ambiguous":
+        return "XXXX-XX-XX"
+    value = unresolved(meaning.steps)
+    return f"{value[:8]}XX" if is_never(meaning) else value
+
+
 def _part_of_year(kind: str, number: int) -> str:
     if kind == "season":
         return SEASONS[number - 1]
@@ -148,13 +170,15 @@ def recurrences(steps: tuple[Step, ...], anchor: Period, cycle: str) -> list[Per
     return options
 
 
-def _cost(period: Period, anchor: Period, tense: int) -> tuple[int, int]:
-    ahead, behind = period.first - anchor.last, anchor.first - period.last
-    against = (ahead > 0 and tense < 0) or (behind > 0 and tense > 0)
-    reluctance = RELUCTANCE[abs(tense)] if against else 1
-    return max(ahead, behind, 0) * reluctance, abs(
-        period.first + period.last - anchor.first - anchor.last
-    )
+def _cost(
+    period: Period, anchor: Period, tense: int, slack: float, own: Period | None
+) -> tuple[bool, float]:
+    """How unlikely a period is. One that overlaps the anchor comes before all others."""
+    distance = (period.first + period.last - anchor.first - anchor.last) / 2
+    apart = period.first > anchor.last or period.last < anchor.first
+    odds = math.exp(-tense) if apart and distance > 0 else 1
+    favour = OWN_CYCLE if own and period.first <= own.last and own.first <= period.last else 1
+    return apart, (abs(distance) + slack) * odds / favour
 
 
 def _take(step: Step, period: Period) -> Period | None:

@@ -1,72 +1,37 @@
-"""Whether the clause around a time looks back or ahead."""
+"""Whether the clause around a time looks back or ahead, judged by a linear model."""
 
+from befell.bundled import DATA
 from befell.records.parses import Parse
+from befell.timex.weights import log_odds
 
-# How strongly a clause points to the past (below 0) or the future (above 0).
-PAST, RATHER_PAST, NEUTRAL, RATHER_FUTURE, FUTURE = range(-2, 3)
+WEIGHTS = DATA / "tense.npz"
+# A tense is the log odds, rounded, that the time lies ahead.
+PAST, RATHER_PAST, NEUTRAL, RATHER_FUTURE, FUTURE = -7, -1, 0, 1, 7
+CLEAR = 3  # the strength from which a tense leaves little doubt
 
-MODALS = frozenset(
-    ("will", "'ll", "’ll", "wo", "shall", "must", "would", "should", "may", "might", "can")
+DECIDING = {"since": PAST, "effective": RATHER_FUTURE}  # whatever the verb
+FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
+# Other words before a time may belong to one kind only, as "on" does to days.
+TELLING = frozenset(
+    """since until till by through for before after from to of than starting beginning effective
+    due payable ahead""".split()  # noqa: SIM905
 )
-PLANNING = frozenset(
-    """schedule expect plan slate set due intend hope aim go postpone adjourn reschedule
-    delay propose promise pledge vow threaten payable effective expire upcoming deadline
-    likely poise extend""".split()  # noqa: SIM905
+# In the present tense these verbs state or report, where others announce: "it opens in May".
+TIMELESS = frozenset(
+    """be have say show remain include mark compare follow come know think believe suggest claim
+    deny allege accuse describe recall remember report tell stand seem appear""".split()  # noqa: SIM905
 )
-DEADLINES = frozenset(("by", "until", "till", "through", "before", "for", "to"))
-DEPENDENT = frozenset(("xcomp", "conj", "pcomp", "advcl", "acl", "ccomp", "relcl"))
-TIMELESS = frozenset(("follow", "come", "say", "show", "remain", "include", "mark", "compare"))
-IMPLICATIVE = frozenset(
-    (
-        "begin",
-        "start",
-        "continue",
-        "manage",
-        "fail",
-        "try",
-        "refuse",
-        "decline",
-        "appear",
-        "seem",
-        "force",
-        "able",
-        "unable",
-        "have",
-        "come",
-        "use",
-    )
-)
-FIXING = frozenset(("schedule", "set", "plan"))
-FARTHEST = 12  # links climbed in search of a verb
+MODALS = ("will", "'ll", "’ll", "wo ", "shall", "should", "must")
+MODIFIERS = frozenset(("compound", "nmod", "amod", "poss", "nummod"))
+CLOSE = 4  # tokens after a verb within which a time is seldom attached to it in error
+FARTHEST = 12  # links climbed in search of a finite verb
 
 
 def tense_at(parse: Parse, first: int, stop: int) -> int:
     """The tense that governs the tokens, from PAST to FUTURE."""
-    before = parse.lowers[first - 1] if first else ""
-    if before == "since":
-        return PAST
-    token = stop - 1
-    while first <= parse.heads[token] < stop and parse.heads[token] != token:
-        token = parse.heads[token]
-    # A time that describes a noun ("the June election") is only loosely tied to the verb.
-    loose = describes = parse.deps[token] in ("compound", "nmod", "amod", "poss", "nummod")
-    for _ in range(FARTHEST):
-        if parse.heads[token] == token:
-            break
-        token = parse.heads[token]
-        if _is_plan(parse, token, before):
-            return FUTURE if not loose else RATHER_FUTURE
-        if parse.pos[token] not in ("VERB", "AUX"):
-            loose = loose or parse.pos[token] in ("NOUN", "PROPN")
-        elif (tense := _tense_of(parse, token)) is not None:
-            if describes and tense == RATHER_FUTURE:
-                return RATHER_PAST
-            if tense == PAST and (before in ("until", "through") or parse.lemmas[token] in FIXING):
-                return NEUTRAL if before != "on" else RATHER_PAST
-            return (
-                softened(tense) if loose or (tense == PAST and before in ("by", "for")) else tense
-            )
-    return RATHER_PAST
+    if first and parse.lowers[first - 1] in DECIDING:
+        return DECIDING[parse.lowers[first - 1]]
+    return max(PAST, min(round(log_odds(WEIGHTS, features(parse, first, stop))), FUTURE))
 
 
 def softened(tense: int) -> int:
@@ -74,43 +39,79 @@ def softened(tense: int) -> int:
     return max(RATHER_PAST, min(tense, RATHER_FUTURE))
 
 
-def _is_plan(parse: Parse, token: int, before: str) -> bool:
-    """Whether the time is what something is "scheduled for" or "due" on."""
-    if parse.lemmas[token] not in PLANNING:
-        return False
-    if parse.pos[token] in ("ADJ", "NOUN"):
-        return parse.lowers[token] not in ("set", "plan", "delay")
-    pending = before in DEADLINES or parse.deps[token] == "acl"
-    return parse.pos[token] == "VERB" and parse.lemmas[token] != "go" and pending
+def features(parse: Parse, first: int, stop: int) -> list[str]:
+    """The words on the way from a time up to its finite verb. The time's own are not used."""
+    heads, token = parse.heads, stop - 1
+    while first <= heads[token] < stop and heads[token] != token:
+        token = heads[token]
+    before = parse.lowers[max(first - 2, 0) : first]
+    lead = (
+        " ".join(word for word in before if word in TELLING)
+        if TELLING.intersection(before[-1:])
+        else ""
+    )
+    found = ["bias", f"lead {lead}"]
+    # The route tells how closely the time is tied to a verb: "the June election" only loosely.
+    route = "modifier" if parse.deps[token] in MODIFIERS else ""
+    forms = ""
+    for _ in range(FARTHEST):
+        if heads[token] == token:
+            break
+        token = heads[token]
+        pos, lemma = parse.pos[token], parse.lemmas[token].lower()
+        if pos in ("VERB", "AUX"):
+            form, finite = _form(parse, token)
+            kind = f"{lemma in TIMELESS} {_plain(form)} {_plain(forms)}"
+            place = "upper" if forms else "nearest"
+            found += (
+                f"{place} {form}",
+                f"{place} {lemma}",
+                f"{place} {lemma} {lead}",
+                f"{place} {lemma} {form} {forms}",
+                f"{place} {form} {parse.deps[token]}",
+                f"route {route} {form} {forms}",
+                f"lead {lead} {form} {forms}",
+                f"kind {route} {kind}",
+                f"close {0 < first - token <= CLOSE} {bool(lead)} {kind}",
+            )
+            forms = form
+            if finite:
+                break
+        elif pos != "ADP":
+            found += (f"{pos} {lemma} {bool(forms)}", f"{lemma} {lead} {bool(forms)}")
+            route = route or ("noun" if pos in ("NOUN", "PROPN") else "")
+    return found + _surroundings(parse, first, stop)
 
 
-def _tense_of(parse: Parse, verb: int) -> int | None:
-    """The verb's own tense, or None if it takes that of the verb above."""
+def _form(parse: Parse, verb: int) -> tuple[str, bool]:
+    """The verb's first auxiliary and its tag, as in "will VB", and whether that has a tense."""
     helpers = [child for child in parse.children[verb] if parse.deps[child] in ("aux", "auxpass")]
-    words = [parse.lowers[helper] for helper in helpers]
-    tag = parse.tags[helpers[0] if helpers else verb]
-    if MODALS.intersection(words):
-        return RATHER_PAST if "have" in words and parse.tags[verb] == "VBN" else FUTURE
-    if "could" in words:
-        return RATHER_PAST
-    if tag == "TO":
-        return _infinitive(parse, verb, words)
-    if tag == "VBD":
-        return PAST
-    if tag in ("VBZ", "VBP"):
-        perfect = helpers and parse.lemmas[helpers[0]] == "have"
-        if perfect:
-            return PAST
-        return RATHER_PAST if parse.lemmas[verb] in TIMELESS else RATHER_FUTURE
-    if tag == "VBN":
-        return None if parse.deps[verb] == "conj" else PAST
-    return None if parse.deps[verb] in DEPENDENT else NEUTRAL
+    if not helpers:
+        return parse.tags[verb], parse.tags[verb] in FINITE
+    tag = parse.tags[helpers[0]]
+    word = parse.lowers[helpers[0]] if tag == "MD" else f"{parse.lemmas[helpers[0]]} {tag}"
+    perfect = "have" if "have" in (parse.lowers[helper] for helper in helpers[1:]) else ""
+    denied = word == "could" and any(parse.deps[child] == "neg" for child in parse.children[verb])
+    return f"{word} {perfect} {'not' * denied} {parse.tags[verb]}", tag in FINITE
 
 
-def _infinitive(parse: Parse, verb: int, helpers: list[str]) -> int | None:
-    if "have" in helpers:
-        return PAST
-    head = parse.heads[verb]
-    if parse.lemmas[head] in PLANNING or parse.lowers[head] in ("is", "are"):
-        return FUTURE if parse.tags[head] != "VBD" else RATHER_FUTURE
-    return None if parse.lemmas[head] in IMPLICATIVE else NEUTRAL
+def _plain(form: str) -> str:
+    """The form, with the rarer ones gathered into the plain present and the plain future."""
+    if form in ("VBZ", "VBP"):
+        return "present"
+    return "future" if form.startswith(MODALS) and "have" not in form else form
+
+
+def _surroundings(parse: Parse, first: int, stop: int) -> list[str]:
+    """The nearest verbs on either side, which still tell where the parse has gone wrong."""
+    sentence = parse.sentences[parse.sentence_of[first]]
+    sides = {
+        "left": range(first - 1, max(sentence.start, first - 2 * FARTHEST) - 1, -1),
+        "right": range(stop, min(sentence.stop, stop + FARTHEST)),
+    }
+    found = []
+    for side, tokens in sides.items():
+        verb = next((token for token in tokens if parse.pos[token] in ("VERB", "AUX")), None)
+        if verb is not None:
+            found.append(f"{side} {_form(parse, verb)[0]}")
+    return found

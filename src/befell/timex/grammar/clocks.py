@@ -40,6 +40,11 @@ def _minutes_from(minutes: float, hour: Meaning) -> Meaning | None:
     return clock(hours or 12, rest)
 
 
+def _roughly(time: Meaning) -> Meaning | None:
+    exact = time.steps and time.steps[-1].kind == "clock" and not time.mod
+    return time._replace(mod="APPROX") if exact else None
+
+
 def _on(day: Meaning, time: Meaning) -> Meaning:
     return within(time, day)
 
@@ -65,6 +70,7 @@ RULES = [
     Rule("ZONED", "CLOCK", same),
     Rule("ZONE", lexicon.ZONES, 1),
     Rule("ZONE", "local|eastern|central|pacific standard|daylight? time", 1),
+    Rule("ZONE", "eastern|pacific", 1),
     Rule("ZONED", "CLOCK ZONE", lambda time, _: time._replace(doubt="")),
     Rule("ZONED", "LOOSE_DIAL ZONE", lambda time, _: time),
     Rule("ZONED", "CLOCK utc", in_utc),
@@ -86,9 +92,12 @@ RULES = [
     Rule("DAY_PART", "the early? PART hours? of DAY", within),
     Rule("DAY_PART", "the early hours of DAY", lambda day: within(named("part", name="MO"), day)),
     Rule("DAY_PART", "PART on DAY", within),
+    Rule("DAY_PART", "overnight on? DAY", lambda day: within(NIGHT, day)),
     Rule("DAY_PART", "PART today", lambda part: within(part, shifted(0, "day"))),
     Rule("TIME", "DAY_PART", same),
     Rule("TIME", "the? PART", lambda part: doubtful(part, "part")),
+    Rule("SPECIAL", "night", Meaning(type="TIME", value="XXXX-XX-XXTNI", doubt="habitual")),
+    Rule("TIME", "daytime", Meaning(type="TIME", value="XXXX-XX-XXTDT", doubt="part")),
     Rule("TIME", "overnight", doubtful(within(NIGHT, shifted(-1, "day")), "part")),
     Rule("TIME", "ZONED", same),
     Rule("TIME", "ZONED on|,? DAY", within),
@@ -107,11 +116,5 @@ RULES = [
         lambda time, part: within(time, part._replace(steps=part.steps[:-1])),
     ),
     Rule("TIME", "POINT_MOD TIME", lambda mod, time: None if time.mod else time._replace(mod=mod)),
-    Rule(
-        "TIME",
-        "about|around TIME",
-        lambda time: (
-            time._replace(mod="APPROX") if time.steps[-1].kind == "clock" and not time.mod else None
-        ),
-    ),
+    Rule("TIME", "about|around TIME", _roughly),
 ]

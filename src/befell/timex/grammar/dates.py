@@ -73,6 +73,11 @@ def _early_year(number: float) -> Meaning | None:
     return named("year", int(number)) if 1 <= number < 10_000 and not number % 1 else None
 
 
+def _after_christ(number: float) -> Meaning | None:
+    year = _early_year(number)
+    return year and doubtful(year, "ad")
+
+
 def _before_christ(number: float) -> Meaning | None:
     return named("year", 1 - int(number)) if _early_year(number) else None
 
@@ -91,6 +96,16 @@ def _nth_unit(nth: int, unit: str, outer: Meaning) -> Meaning | None:
     return within(named("nth", nth, unit), outer)
 
 
+def _at_hand(unit: str) -> Meaning:
+    """The unit that the text is speaking of: "the week"."""
+    return shifted(0, unit)._replace(direction=0, anaphoric=True)
+
+
+def _later_day(nth: int) -> Meaning | None:
+    """Of a trial or strike, "the third day" is the day reported on. "The first day" seldom is."""
+    return _at_hand("day") if nth > 1 else None
+
+
 def _relative_units() -> list[Rule]:
     rules = []
     for unit, category in CALENDAR_UNITS.items():
@@ -106,7 +121,7 @@ def _relative_units() -> list[Rule]:
                 shifted(count, unit, anaphoric=table is ANAPHORIC or unit == "day"),
             ]
         ]
-        this = shifted(0, unit)._replace(direction=0, anaphoric=True)
+        this = _at_hand(unit)
         rules += [
             Rule(category, f"the coming|upcoming {unit}", shifted(1, unit)),
             Rule(category, f"the {unit} before last", shifted(-2, unit)),
@@ -118,6 +133,11 @@ def _relative_units() -> list[Rule]:
         ]
         if unit != "weekend":
             rules.append(Rule(category, f"the {unit}", doubtful(this, "unit")))
+        if unit in ("day", "week", "month", "quarter", "year"):
+            runs = (f"ORDINAL straight|consecutive|successive {unit}", f"ORDINAL {unit} in a row")
+            rules += [Rule("DATE", f"a|the? {run}", this) for run in runs]
+        if unit == "day":
+            rules.append(Rule("DATE", "the ORDINAL day", _later_day))
         if unit in ("week", "month", "year"):
             rules.append(Rule("DATE", f"the? {unit} 's|-? end", this._replace(mod="END")))
     return rules
@@ -153,9 +173,11 @@ RULES = [
     Rule("YEAR", "fiscal|fy year? FULL_YEAR", same),
     Rule("YEAR", "' SHORT_YEAR", lambda year: doubtful(year, "short year")),
     Rule("YEAR", "NUMBER bc|bce|b.c|b.c.e", _before_christ),
-    Rule("YEAR", "NUMBER ad|a.d|ce", _early_year),
-    Rule("YEAR", "ad|a.d .? NUMBER", _early_year),
-    Rule("YEAR", "the fiscal|financial|full|entire|whole year", shifted(0, "year")),
+    Rule("YEAR", "NUMBER ad|a.d|ce", _after_christ),
+    Rule("YEAR", "ad|a.d .? NUMBER", _after_christ),
+    Rule("YEAR", "the fiscal|financial|full|entire|whole year", _at_hand("year")),
+    Rule("YEAR", "the latest fiscal|financial? year", shifted(-1, "year")),
+    Rule("DATE", "the new year", within(shifted(0, "year"), named("month", 1))),
     Rule("DECADE", "' SHORT_DECADE", same),
     Rule("DECADE", "SHORT_DECADE", lambda decade: doubtful(decade, "short decade")),
     Rule("DECADE", "ORDINAL -? century", lambda nth: named("century", nth - 1) if nth else None),
@@ -179,7 +201,8 @@ RULES = [
     Rule("PERIOD", "the? HALF of? YEAR", within),
     Rule("QUARTER", "q DAY_NUMBER", lambda n: named("quarter", n) if n < 5 else None),
     Rule("PERIOD", "the? latest quarter|period", shifted(-1, "quarter")),
-    Rule("PERIOD", "the FULL_YEAR period", same),
+    Rule("PERIOD", "the comparable|corresponding? FULL_YEAR period|quarter", same),
+    Rule("PERIOD", "last year 's comparable|corresponding? period|quarter", shifted(-1, "year")),
     Rule("PERIOD", "the last quarter", doubtful(shifted(-1, "quarter"), "quarter")),
     Rule("YEAR_AGO", "year -? ago|earlier", shifted(-1, "year")),
     Rule("PERIOD", "the comparable|corresponding? YEAR_AGO quarter|period", same),
@@ -188,6 +211,7 @@ RULES = [
         "the same|comparable|corresponding quarter|period of? last year",
         shifted(-1, "year"),
     ),
+    Rule("PERIOD", "the same|comparable|corresponding? quarter|period a YEAR_AGO", same),
     Rule("PERIOD", "year - ago|earlier", shifted(-1, "year")),
     Rule("PERIOD", "DEICTIC semester", lambda count: shifted(count, "half")),
     Rule("PERIOD", "the? SEASON", lambda season: doubtful(season, "season")),
@@ -202,6 +226,11 @@ RULES = [
         "PERIOD",
         "the? SEASON of? FULL_YEAR -|/ SHORT_YEAR",
         lambda season, year, _: within(season, year),
+    ),
+    Rule(
+        "PERIOD",
+        "the? FULL_YEAR SEASON",
+        lambda year, season: doubtful(within(season, year), "title"),
     ),
     Rule("PERIOD", "DEICTIC SEASON", _directed),
     Rule("PERIOD", "ANAPHORIC SEASON", _anaphoric),
@@ -218,7 +247,8 @@ RULES = [
     # Weeks
     Rule("WEEK", "the week of DAY", lambda day: within(shifted(0, "week"), day)),
     Rule("PERIOD", "the weekend of DAY", lambda day: within(shifted(0, "weekend"), day)),
-    Rule("PERIOD", "the|this weekend", named("weekend")),
+    Rule("PERIOD", "the weekend", named("weekend")),
+    Rule("PERIOD", "this weekend", _directed(0, named("weekend"))),
     Rule("MONTH", "the same month a year ago|earlier", shifted(-12, "month", anaphoric=True)),
     Rule("DAY", "a|one week ago", shifted(-7, "day")),
     Rule("PERIOD", "HOLIDAY week", lambda day: within(shifted(0, "week"), day)),
@@ -228,6 +258,8 @@ RULES = [
     Rule("PERIOD", "the NTH UNIT of YEAR", _nth_unit),
     # Days
     Rule("DAY", "today", doubtful(shifted(0, "day"), "day")),
+    Rule("SPECIAL", "today", Meaning(value="PRESENT_REF", doubt="era")),
+    Rule("SPECIAL", "tomorrow", Meaning(value="FUTURE_REF", doubt="era")),
     Rule("DAY", "yesterday", shifted(-1, "day")),
     Rule("DAY", "tomorrow", shifted(1, "day")),
     Rule("DAY", "the? day before yesterday", shifted(-2, "day")),
@@ -282,8 +314,14 @@ RULES = [
         lambda day, month, year: within(month_day(month, day), year),
     ),
     Rule("DAY", "CALENDAR_DAY", same),
+    Rule(
+        "SPECIAL",
+        "september|sept .? 11|11th",
+        doubtful(within(month_day(9, 11), named("year", 2001)), "attacks"),
+    ),
     Rule("DAY", "ANY_WEEKDAY ,? CALENDAR_DAY", lambda weekday, day: day._replace(weekday=weekday)),
     Rule("DAY", "DEICTIC MONTH_DAY", _directed),
+    Rule("MONTH_DAY", "the DAY_NUMBER MONTH_NAME", _day_month),
     Rule("NTH_DAY", "the ORDINAL", lambda day: named("day", day) if 0 < day < 32 else None),
     Rule("DAY", "NTH_DAY", lambda day: doubtful(day, "ordinal")),
     Rule("DAY", "NTH_DAY of MONTH", within),

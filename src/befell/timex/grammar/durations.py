@@ -21,15 +21,23 @@ from befell.timex.meanings import (
 from befell.timex.resolution import unresolved
 
 RANKS = {unit: rank for rank, unit in enumerate(DESIGNATORS)}
-FILLERS = "more|full|straight|consecutive|additional|long|short|whole|business|trading|working"
+FILLERS = (
+    "more|full|straight|consecutive|successive|additional|extra|long|short|whole|business|trading"
+    "|working|work|calendar|fiscal"
+)
 
 
 def _one(unit: str) -> Length | None:
-    return None if unit == "quarter" else Length(1, unit)  # "a quarter" is mostly a fraction
+    # "A quarter" is mostly a fraction, and "a weekend" mostly describes: "a weekend raid".
+    return None if unit in ("quarter", "weekend") else Length(1, unit)
 
 
 def _several(unit: str) -> Length:
     return Length(None, unit)
+
+
+def _for_several(unit: str) -> Meaning:
+    return lasting(_several(unit))
 
 
 def _compound(large: Length, small: Length) -> Meaning | None:
@@ -40,8 +48,20 @@ def _compound(large: Length, small: Length) -> Meaning | None:
     return Meaning(type="DURATION", value=duration_value(large, small))
 
 
+def _share(part: Length, unit: str) -> Meaning | None:
+    """So much of every unit: "three days a week"."""
+    if RANKS[part.unit] >= RANKS[unit]:
+        return None
+    return doubtful(recurring(Length(1, unit), freq=duration_value(part).lstrip("PT")), "share")
+
+
 def _modified(mod: str, meaning: Meaning) -> Meaning | None:
     return None if meaning.mod else meaning._replace(mod=mod)
+
+
+def _from_last(length: Length, direction: int, doubt: str = "") -> Meaning | None:
+    """A vague "some days later" stays a duration, as FUTURE_REF would count from the present."""
+    return doubtful(away(length, direction, anaphoric=True), doubt) if length.amount else None
 
 
 def _each(meaning: Meaning, quant: str | None = "EVERY") -> Meaning:
@@ -60,26 +80,32 @@ RULES = [
     Rule("LENGTH", "a|an|one -? UNIT - and - a - half", lambda unit: Length(1.5, unit)),
     Rule("LENGTH", "NUMBER -|more|full? UNIT", Length),
     Rule("LENGTH", "a|an|another full|single|whole|additional|extra|entire? UNIT", _one),
-    Rule("LENGTH", "a|an UNIT AND_HALF", lambda unit, half: Length(1 + half, unit)),
+    Rule("LENGTH", "a|an|one UNIT AND_HALF", lambda unit, half: Length(1 + half, unit)),
     Rule("LENGTH", "half -? a|an? -? UNIT", lambda unit: Length(0.5, unit)),
     Rule("LENGTH", "a half -? UNIT", lambda unit: Length(0.5, unit)),
     Rule("LENGTH", "a quarter of an hour", Length(15, "minute")),
-    Rule("LENGTH", "a quarter -|of? a? century", Length(25, "year")),
+    Rule("LENGTH", "a? quarter -|of? a? century", Length(25, "year")),
     Rule("LENGTH", "a|one fortnight", Length(2, "week")),
     Rule("LENGTH", "NUMBER - night", lambda number: Length(number, "day")),
     Rule("DURATION", "TOWARDS fortnight", lambda direction: lasting(Length(2, "week"), direction)),
     Rule("LENGTH", "a? few more? UNITS", _several),
     Rule("LENGTH", "several|many|some more? UNITS", _several),
     Rule("LENGTH", "dozens|hundreds|thousands|millions of UNITS", _several),
-    Rule("LENGTH", "NUMBER to|or|- NUMBER UNITS", lambda _low, _high, unit: _several(unit)),
+    Rule("LENGTH", "several - UNIT", _several),
+    Rule("ANY_LENGTH", "NUMBER to|or|- NUMBER UNITS", lambda _low, _high, unit: _several(unit)),
     Rule("ANY_LENGTH", "LENGTH", same),
     Rule("ANY_LENGTH", "UNITS", _several),
     # Durations
     Rule("DURATION", "LENGTH", lambda length: doubtful(lasting(length), "length")),
-    Rule("DURATION", "UNITS", lambda unit: doubtful(lasting(_several(unit)), "units")),
+    Rule("DURATION", "the early|later|intervening|succeeding UNITS", _for_several),
+    Rule("DURATION", "the? UNITS", lambda unit: doubtful(_for_several(unit), "units")),
     Rule("DURATION", "LENGTH and? LENGTH", _compound),
     Rule("DURATION", "UNIT - long", lambda unit: lasting(Length(1, unit))),
-    Rule("DURATION", "UNITS - long", lambda unit: lasting(_several(unit))),
+    Rule("DURATION", "UNITS -? long", _for_several),
+    Rule("DURATION", "a|an|the|this|that LENGTH period", lasting),
+    Rule(
+        "SPECIAL", "the fiscal|financial|full? year", doubtful(lasting(Length(1, "year")), "ended")
+    ),
     *(
         Rule("DURATION", f"{unit}long", lasting(Length(1, unit)))
         for unit in ("day", "week", "month", "year")
@@ -103,7 +129,7 @@ RULES = [
         "the NUMBER UNITS",
         lambda number, unit: doubtful(lasting(Length(number, unit)), "length"),
     ),
-    Rule("DURATION", "recent UNITS", lambda unit: lasting(_several(unit))),
+    Rule("DURATION", "recent UNITS", _for_several),
     Rule("DURATION", "LENGTH_MOD DURATION", _modified),
     Rule(
         "SPECIAL",
@@ -116,21 +142,14 @@ RULES = [
         "LENGTH",
         lambda length: doubtful(away(length, 1), "ahead") if length.amount else None,
     ),
+    Rule("SPECIAL", "one day", Meaning(value="FUTURE_REF", doubt="one day")),
     Rule("DISTANT", "ANY_LENGTH ago", lambda length: away(length, -1)),
     Rule("DISTANT", "LENGTH or so ago", lambda length: away(length, -1)._replace(mod="APPROX")),
     Rule("DISTANT", "ANY_LENGTH from now", lambda length: away(length, 1)),
     Rule("DISTANT", "LENGTH '|'s time", lambda length: away(length, 1)),
-    Rule(
-        "DISTANT", "ANY_LENGTH earlier|previously", lambda length: away(length, -1, anaphoric=True)
-    ),
-    Rule(
-        "DISTANT",
-        "ANY_LENGTH later|afterwards|afterward",
-        lambda length: away(length, 1, anaphoric=True),
-    ),
-    Rule(
-        "DISTANT", "LENGTH before", lambda length: doubtful(away(length, -1, anaphoric=True), "gap")
-    ),
+    Rule("DISTANT", "LENGTH earlier|previously", lambda length: _from_last(length, -1)),
+    Rule("DISTANT", "LENGTH later|afterwards|afterward", lambda length: _from_last(length, 1)),
+    Rule("DISTANT", "LENGTH before", lambda length: _from_last(length, -1, "gap")),
     Rule("DISTANT", "LENGTH after DAY", lambda length, day: counted_from(length, 1, day)),
     Rule(
         "DISTANT",
@@ -152,8 +171,10 @@ RULES = [
     Rule("QUANT", "each", "EACH"),
     Rule("SET", "FREQUENCY", lambda length: doubtful(recurring(length), "frequency")),
     Rule("SET", "QUANT UNIT", lambda quant, unit: recurring(Length(1, unit), quant)),
-    Rule("SET", "QUANT LENGTH", lambda quant, length: recurring(length, quant)),
+    Rule("SET", "QUANT ANY_LENGTH", lambda quant, length: recurring(length, quant)),
     Rule("SET", "QUANT other|second UNIT", lambda quant, unit: recurring(Length(2, unit), quant)),
+    Rule("SET", "LENGTH a|an|per|each|every UNIT", _share),
+    Rule("SET", "weekends", _each(named("weekend"), None)),
     Rule("SET", "per UNIT", lambda unit: recurring(Length(1, unit))),
     Rule("RECURRENT", "WEEKDAY PART", lambda day, part: Meaning(day.steps + part.steps)),
     Rule("RECURRENT", "WEEKDAY at CLOCK", lambda day, time: Meaning(day.steps + time.steps)),
