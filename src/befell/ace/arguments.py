@@ -87,7 +87,23 @@ def find_arguments(
         role = int(shares[pair].argmax())
         choice = Choice(float(shares[pair, role]), int(pairs.heads[pair]), role)
         chosen[pairs.events[pair]].append(choice)
-    return [_without_repeats(tokens, choices) for choices in chosen]
+    return [
+        _without_repeats(tokens, _without_borrowed(tokens, trigger, choices))
+        for trigger, choices in zip(triggers.tokens.tolist(), chosen, strict=True)
+    ]
+
+
+def _without_borrowed(tokens: Tokens, trigger: int, choices: list[Choice]) -> list[Choice]:
+    """A trigger with an object of its own in a role takes none from the word it is joined to.
+
+    In "the slaying of Cole and the murder of Westbrook", each has one victim.
+    """
+    deps, governor = tokens.parse.deps, tokens.governor
+    partners = tokens.conjunct[trigger], tokens.head[trigger] if deps[trigger] == "conj" else -1
+    objects = [choice for choice in choices if deps[choice.head] in ("dobj", "pobj")]
+    own = {choice.role for choice in objects if governor[choice.head] == trigger}
+    borrowed = [c for c in objects if c.role in own and governor[c.head] in partners]
+    return [choice for choice in choices if choice not in borrowed]
 
 
 def _without_repeats(tokens: Tokens, choices: list[Choice]) -> list[Choice]:

@@ -40,7 +40,7 @@ def find_antecedents(events: Sequence[Event]) -> Indices:
 
 
 def find_clusters(tokens: Tokens, events: Sequence[Event], network: Network) -> list[int]:
-    """Each mention joins the cluster that is likeliest on average, unless their dates conflict."""
+    """Each mention joins the cluster that is likeliest on average, unless their facts conflict."""
     pairs = find_antecedents(events)
     compared: dict[int, list[tuple[int, float]]] = {}
     if len(pairs):
@@ -59,7 +59,9 @@ def find_clusters(tokens: Tokens, events: Sequence[Event], network: Network) -> 
         joinable = (
             cluster
             for share, cluster in reversed(ranked)
-            if share >= LEAST_SHARE and not _conflict(event.arguments, facts[cluster])
+            if share >= LEAST_SHARE
+            and not _dates_differ(event.arguments, facts[cluster])
+            and not _people_differ(tokens, event.arguments, facts[cluster])
         )
         clusters.append(cluster := next(joinable, len(facts)))
         if cluster == len(facts):
@@ -70,8 +72,14 @@ def find_clusters(tokens: Tokens, events: Sequence[Event], network: Network) -> 
 
 
 def _is_grounded(tokens: Tokens, event: Event, old: Event) -> bool:
-    """Whether two mentions are near, share an argument, or the later one points back."""
+    """Whether two mentions are near, share an argument, or the later one points back.
+
+    "Three murders" are never one "slaying", however near.
+    """
     parse, trigger = tokens.parse, event.trigger
+    counted = parse.tags[old.trigger] == "NNS" and tokens.number[old.trigger] != tokens.none
+    if counted and parse.tags[trigger] == "NN":
+        return False
     return (
         parse.sentence_of[trigger] - parse.sentence_of[old.trigger] <= NEARBY
         or any(is_same(new, other) for new in event.arguments for other in old.arguments)
@@ -86,7 +94,21 @@ def is_same(one: Filler, other: Filler) -> bool:
     return one.name == other.name or (one.entity is not None and one.entity == other.entity)
 
 
-def _conflict(new: Sequence[Filler], known: Sequence[Filler]) -> bool:
+def _people_differ(tokens: Tokens, new: Sequence[Filler], known: Sequence[Filler]) -> bool:
+    """Whether both sides fill a role with named people, and share no word of a name."""
+    ours, theirs = _names_by_role(tokens, new), _names_by_role(tokens, known)
+    return any(ours[role].isdisjoint(theirs[role]) for role in ours.keys() & theirs.keys())
+
+
+def _names_by_role(tokens: Tokens, fillers: Sequence[Filler]) -> dict[str, set[str]]:
+    names: dict[str, set[str]] = {}
+    for filler in fillers:
+        if filler.type == "person" and tokens.parse.tags[filler.head] == "NNP":
+            names.setdefault(filler.role, set()).update(filler.name.split())
+    return names
+
+
+def _dates_differ(new: Sequence[Filler], known: Sequence[Filler]) -> bool:
     """Whether both sides are dated, and no two of their dates overlap."""
     ours, theirs = (
         [(t.earliest, t.latest) for f in side if (t := f.time) and t.earliest and t.latest]
