@@ -72,8 +72,8 @@ def read(layers: Layers, frames: Frames, concepts: Concepts) -> Reading:
     numbers: list[Matrix] = [
         vectors[candidates],
         vectors[governors],
-        syntax[candidates] / 3,
-        naming[candidates] / 4,
+        syntax[candidates] / np.float32(3),
+        naming[candidates] / np.float32(4),
     ]
     return Reading(
         parse,
