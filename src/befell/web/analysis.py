@@ -34,7 +34,7 @@ def analyse(edition: Edition, document: Document) -> list[Passage]:
             for actor in schema.actors
             for fill in instance.slots.get(slot_name(actor), ())
         ]
-        found["templates"].append(as_template(schema, fillers))
+        found["templates"].append(as_template(schema, fillers, instance.confidence))
     starts = [analysis.parse.starts[sentence.start] for sentence in analysis.parse.sentences]
     return passages({"text": document.text} | found, starts)
 

@@ -46,8 +46,10 @@ def article(edition: Edition, query: Query) -> Json:
     del fields["key"]
     schemas = {each.id: each for each in edition.schemas}
     found[0]["templates"] = [
-        as_template(schemas[row["schema"]], row["fillers"])
-        for row in edition.rows("FROM stored.instances WHERE key = $key ORDER BY schema", key=key)
+        as_template(schemas[row["schema"]], row["fillers"], row["confidence"] / 100)
+        for row in edition.rows(
+            "FROM stored.instances WHERE key = $key ORDER BY confidence DESC, schema", key=key
+        )
     ]
     return {
         "article": found[0],

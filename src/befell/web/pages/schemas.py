@@ -57,13 +57,13 @@ def cards(edition: Edition, chosen: list[Schema]) -> list[Json]:
     return [schema_json(each, {}) | {"quote": quoted.get(each.id)} for each in chosen]
 
 
-def as_template(found: Schema, fillers: list[Json]) -> Json:
+def as_template(found: Schema, fillers: list[Json], confidence: float) -> Json:
     """An instance in the shape that `fill` prints, with the actors' roles for its slots."""
     roles = {actor.id: actor.role for actor in found.actors}
     slots = defaultdict(list)
     for filler in fillers:
         slots[roles[filler["actor"]]].append(filler)
-    return {"type": found.name, "schema": found.id, "slots": slots}
+    return {"type": found.name, "schema": found.id, "confidence": confidence, "slots": slots}
 
 
 def _has_words(found: Schema, wanted: list[list[str]]) -> bool:
