@@ -21,7 +21,8 @@ AGE = re.compile(r"[-\s]+(?:olds?|of\s+age|(?:his|her)\s+(?:junior|senior))\b", 
 FESTIVE = frozenset(("holiday", "weekend", "celebration", "festival", "break", "period", "season"))
 YEARLY = frozenset(
     """earnings results sales profits losses revenues figures elections midterms games olympics
-    attacks exports imports levels""".split()  # noqa: SIM905
+    attacks exports imports levels prices candidates hopefuls contenders primaries protests
+    riots floods""".split()  # noqa: SIM905
 )
 TITLE_OPENERS = frozenset(("Bloody", "Black", "Super", "Cyber", "USA"))
 TITLE_CLOSERS = frozenset(("Times", "Telegraph", "Mirror", "Express", "Herald", "Mail", "Show"))

@@ -21,6 +21,8 @@ def is_ruled_out(parse: Parse, candidate: Candidate) -> bool:
     if stop - first > 1:
         if text.count("\n", start, end) > 1 or parse.lowers[stop - 1] == ".":
             return True
+        if meaning.anaphoric and _after(parse, candidate) == "than":
+            return True  # "three days later than planned"
         if parse.lowers[stop - 1] == "day" and _ends_an_idiom(parse, stop):
             return True
         if not meaning.doubt and _has_stray_word(parse, candidate):
@@ -132,7 +134,7 @@ def _not_a_short_month(parse: Parse, candidate: Candidate) -> bool:
 def _is_named(parse: Parse, candidate: Candidate) -> bool:
     """Whether a common word is capitalised as part of a name: "the Daily Mail", "Arab Spring"."""
     token = candidate.stop - 1
-    if not parse.words[token].istitle():
+    if not parse.words[token].istitle() or parse.tags[token] == "RB":
         return False
     opening = parse.sentences[parse.sentence_of[token]].start == token
     return parse.labels[token] in contexts.NAMES or (not opening and parse.tags[token] == "NNP")
@@ -308,7 +310,8 @@ def _not_an_era(parse: Parse, candidate: Candidate) -> bool:
     if parse.deps[token] == "poss":
         return parse.lemmas[head] not in contexts.ERAS
     if before == "of":
-        return parse.tags[token - 2] != "NNS" and parse.lemmas[token - 2] not in contexts.ERAS
+        coming = parse.lowers[token] == "tomorrow" and parse.tags[token - 2] == "NNS"
+        return not coming and parse.lemmas[token - 2] not in contexts.ERAS
     if parse.lowers[token] != "today" or parse.deps[token] != "npadvmod":
         return True
     present = parse.tags[head] in ("VBZ", "VBP")

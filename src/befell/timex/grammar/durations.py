@@ -40,6 +40,10 @@ def _for_several(unit: str) -> Meaning:
     return lasting(_several(unit))
 
 
+def _at_least(number: float, unit: str) -> Meaning:
+    return lasting(Length(number, unit))._replace(mod="EQUAL_OR_MORE")
+
+
 def _compound(large: Length, small: Length) -> Meaning | None:
     if not (large.amount and small.amount) or large.amount % 1 or RANKS[large.unit] > RANKS["year"]:
         return None
@@ -130,6 +134,7 @@ RULES = [
         lambda number, unit: doubtful(lasting(Length(number, unit)), "length"),
     ),
     Rule("DURATION", "recent UNITS", _for_several),
+    Rule("DURATION", "NUMBER -? +|plus UNITS", _at_least),
     Rule("DURATION", "LENGTH_MOD DURATION", _modified),
     Rule(
         "SPECIAL",
