@@ -11,17 +11,17 @@ def scores_on(shared, name, model=None):
 
 def test_the_bundled_model_on_ace(shared):
     scores = scores_on(shared, "ace-dev")
-    assert scores["trigger"]["f1"] >= 84
+    assert scores["trigger"]["f1"] >= 85
     assert min(scores["trigger_f1_by_type"].values()) > 0
-    assert scores["argument"]["f1"] >= 67
+    assert scores["argument"]["f1"] >= 70
     floors = {"polarity": 78, "modality": 80, "genericity": 72, "tense": 58}
     for name, floor in floors.items():
         assert scores["attributes"][name]["macro_f1"] >= floor
-    assert scores["cluster_pairs"]["f1"] >= 45
+    assert scores["cluster_pairs"]["f1"] >= 65
 
 
 def test_recall_on_m2e2_which_labels_few_of_its_events(shared):
-    assert scores_on(shared, "m2e2-dev")["trigger"]["recall"] >= 73
+    assert scores_on(shared, "m2e2-dev")["trigger"]["recall"] >= 77
 
 
 def test_training_on_wikievents(shared, tmp_path):

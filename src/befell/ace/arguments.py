@@ -202,7 +202,7 @@ def _clause_roles(tokens: Tokens, triggers: Triggers, pairs: Pairs) -> Hashes:
 
 def _count_between(flags: Flags, anchor: Indices, at: Indices) -> Indices:
     totals = flags.cumsum()
-    counts = totals[np.maximum(anchor, at) - 1] - totals[np.minimum(anchor, at)]
+    counts: Indices = totals[np.maximum(anchor, at) - 1] - totals[np.minimum(anchor, at)]
     return np.minimum(counts, 2)
 
 

@@ -29,10 +29,13 @@ def find_events(tokens: Tokens, model: Model) -> list[Event]:
             token,
             confidence,
             describe_all(tokens, chosen, inventory),
-            *values,
-            speaker=_speaker(tokens, token),
+            polarity,
+            modality,
+            genericity,
+            tense,
+            _speaker(tokens, token),
         )
-        for token, kind, confidence, chosen, values in zip(
+        for token, kind, confidence, chosen, (polarity, modality, genericity, tense) in zip(
             *(column.tolist() for column in triggers[:2]),
             confidences,
             choices,

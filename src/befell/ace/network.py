@@ -42,7 +42,8 @@ class Network:
 def apply_layer(weights: Matrix, summed: Matrix, rest: Matrix) -> Matrix:
     """An affine layer over the summed embeddings and its other inputs."""
     width = summed.shape[1]
-    return summed @ weights[:width] + rest @ weights[width:-1] + weights[-1]
+    outputs: Matrix = summed @ weights[:width] + rest @ weights[width:-1] + weights[-1]
+    return outputs
 
 
 def softmax(scores: Matrix) -> Matrix:

@@ -179,7 +179,7 @@ class Tokens:
         )
         topics = np.zeros((len(self.edges), load_meanings().table.shape[1]), np.float32)
         topics[sentences] = np.add.reduceat(self.meaning(words), firsts) / sizes[:, None] ** 0.75
-        return topics[self.sentence[tokens]]
+        return topics.take(self.sentence[tokens], axis=0)
 
 
 def _is_town(parse: Parse, mention: Mention) -> bool:
