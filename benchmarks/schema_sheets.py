@@ -52,7 +52,7 @@ Each item is one statement with alternatives in braces. Do most alternatives pla
 in it? Answer `A1 y` or `A1 n`, and add the positions of any that don't fit: `A2 y bad=4`.""",
     "K": """\
 ## Kinds
-Each list holds schemas. An actor is a letter, shown with its typical fillers where it first appears.
+Each list holds schemas. An actor is a letter, with its typical fillers where it first appears.
 Answer `K1 good` for a kind of event with coherent actors and at most one bad statement; `K2 weak`
 for a kind of event that falls short of that; `K3 none` for boilerplate, static facts or no one
 topic. If it is the same kind of event as an earlier one *of the same list*, and not a different

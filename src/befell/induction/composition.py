@@ -159,10 +159,13 @@ def _shares(counts: list[Mapping[str, int]]) -> dict[str, float]:
 
 
 def name_of(relations: Sequence[Relation], actors: Sequence[Actor], taken: set[str]) -> str:
-    """The first relation that has a telling role, in words, or a later one if that is taken."""
+    """A typical and common relation with a telling role, in words: one that is not yet taken."""
     roles = {actor.id: actor.role.removeprefix("other ") for actor in actors}
     names = []
-    for first, frame, second, *_ in relations:
+    for first, frame, second, *_ in (
+        *sorted(relations[:3], key=lambda r: -r.documents),
+        *relations,
+    ):
         telling = frame.first == "subject" and roles[first] not in UNTELLING
         if telling or roles[second] not in UNTELLING:
             words = [roles[first]] * telling + [frame.wording.removeprefix("be "), roles[second]]

@@ -9,7 +9,7 @@ from befell.records.schemas import Actor, Relation, Schema
 from befell.records.templates import Pattern, Slot, Template
 from befell.templates.syntax import write_clause, write_words
 
-LEAST_VERBS = 1  # that an article must share with a schema to be an instance of it
+LEAST_VERBS = 2  # of an instance: one alone is as often in another sense
 SURE = 0.3  # the confidence at which a verb needs no list of nouns to tell its sense
 AGENTS = ("person", "organization", "group")
 
@@ -29,7 +29,6 @@ def schema_template(schema: Schema) -> Template:
         slots=tuple(map(_slot, schema.actors)),
         patterns=(*whole, *_part_patterns(schema)),
         description=f"Induced schema {schema.id}: {', '.join(schema.keywords)}.",
-        min_patterns=LEAST_VERBS,
         min_verbs=LEAST_VERBS,
     )
 

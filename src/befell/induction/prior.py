@@ -13,7 +13,7 @@ from befell.induction.selection import Proposal
 from befell.records.schemas import Relation, Schema
 
 LEAST_DOCUMENTS = 4  # that state two of a schema's verbs in its own tuples
-LEAST_BORNE_OUT = 0.5  # the share of its tuples that those articles state
+LEAST_BORNE_OUT = 0.4  # the share of its tuples that those articles state
 
 
 def recognise(

@@ -1,6 +1,7 @@
 """Which of the schemas that the seeds gave are kept, and in what order."""
 
 import heapq
+import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -10,9 +11,12 @@ from befell.induction.clauses import Longs
 from befell.induction.composition import name_of
 from befell.records.schemas import Schema
 
-LEAST_SHARED = 0.2  # of their verbs, for one schema to repeat another
-DISTINCT = 0.35  # the overlap that costs nothing
-REPEATS = 0.75
+LEAST_SCORE = 0.1
+PENALTY = 2.0
+CROWDING = 0.25  # the weight of overlaps with the next two nearest schemas
+DISTINCT = 0.3  # the overlap that costs nothing
+REPEATS = 0.75  # the overlap with one schema at which another is dropped
+CROWDED = 0.84  # likewise with the nearest three
 
 
 class Proposal(NamedTuple):
@@ -26,22 +30,25 @@ class Proposal(NamedTuple):
 
 
 def select_schemas(proposals: Iterable[Proposal]) -> list[Schema]:
-    """The schemas, named and ranked. Resembling a higher one costs score, or the place."""
+    """The schemas, named and ranked. Resembling higher ones costs score, or the place."""
     offered = list(proposals)
-    # Each entry has a score at least as high as the proposal will get.
-    queue = [(-each.score, each.id, number, 0, 0.0) for number, each in enumerate(offered)]
+    overlaps: list[list[float]] = [[] for _ in offered]  # with each that has been kept so far
+    # Scores only fall, so one that is up to date and still the highest is final.
+    queue = [(-each.score, each.id, number) for number, each in enumerate(offered)]
     heapq.heapify(queue)
     kept: list[Proposal] = []
-    while queue:
-        score, name, number, compared, overlap = heapq.heappop(queue)
-        own = offered[number]
-        if compared == len(kept):
+    while queue and -queue[0][0] >= LEAST_SCORE:
+        score, name, number = heapq.heappop(queue)
+        own, known = offered[number], overlaps[number]
+        if len(known) == len(kept):
             kept.append(own._replace(score=round(-score, 4)))
             continue
-        overlap = max(overlap, *(_overlap(own, higher) for higher in kept[compared:]))
-        if overlap < REPEATS:
-            score = -own.score * min(1, (1 - overlap) / (1 - DISTINCT))
-            heapq.heappush(queue, (score, name, number, len(kept), overlap))
+        known += [_overlap(own, higher) for higher in kept[len(known) :]]
+        first, *others = heapq.nlargest(3, known)
+        crowding = first + CROWDING * sum(others)
+        if first < REPEATS and crowding < CROWDED:
+            score = own.score * math.exp(-PENALTY * max(crowding - DISTINCT, 0))
+            heapq.heappush(queue, (-score, name, number))
     return name_schemas(each.schema()._replace(score=each.score) for each in kept)
 
 
@@ -60,12 +67,9 @@ def _overlap(own: Proposal, higher: Proposal) -> float:
     if own.id == higher.id:
         return REPEATS
     wording = len(own.verbs & higher.verbs) / min(len(own.verbs), len(higher.verbs))
-    if wording < LEAST_SHARED:
+    if not wording:
         return 0
     common = len(np.intersect1d(own.documents, higher.documents, assume_unique=True))
-    return (
-        wording
-        + common
-        / max(len(own.documents), len(higher.documents)) ** 0.25
-        / min(len(own.documents), len(higher.documents)) ** 0.75
-    )
+    fewer, more = sorted((len(own.documents), len(higher.documents)))
+    # A narrow kind of event lies inside a broad one, and is less of a repeat for being narrow.
+    return float(wording + common / (fewer**0.75 * more**0.25))

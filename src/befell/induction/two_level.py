@@ -31,11 +31,11 @@ LEAST_DOCUMENTS = 6
 LEAST_RELATIONS = 4
 LEAST_VERBS = 3
 LEAST_APPARENT = 0.13  # the quality before it is discounted for chance
+LEAST_APPARENT_IF_SMALL = 0.19  # where few articles make any tuple seem typical
 LEAST_QUALITY = 0.075
 JUDGED = 6  # the relations by which a schema's quality is measured
 SMALL = 10_000  # articles, from which on a corpus speaks for itself
 KEYWORDS = 8
-DEBUG = {}
 
 
 class Evidence(NamedTuple):
@@ -120,7 +120,6 @@ def _propose(evidence: Evidence, nodes: list[int], matching: Longs) -> Proposal 
         (),
         chosen,
     )
-    DEBUG[outline.id] = DEBUG.pop("last")
     worded = functools.partial(_word, evidence, outline, cast, candidates, documents)
     return Proposal(outline.id, score, verbs, matching, worded)
 
@@ -150,8 +149,8 @@ def _quality(evidence: Evidence, cast: Cast, documents: Longs) -> float:
     story = facts.stories.longest(documents) / len(documents)
     quality = float(_coherence(judged) * min(past + 0.4, 1) * min(2 - 2 * story, 1))
     support = sum(each.stories for each in judged) / len(judged)
-    DEBUG["last"] = f"q={quality:.2f} n={support:.0f}"
-    return quality * support / (support + 4) if quality >= LEAST_APPARENT else 0
+    least = LEAST_APPARENT if len(text.keys) >= SMALL else LEAST_APPARENT_IF_SMALL
+    return quality * support / (support + 4) if quality >= least else 0
 
 
 def _keywords(cues: Sequence[Cue]) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from befell.records.schemas import Schema
 from befell.store.shard import Shard
 from befell.templates.filling import Extractor
 
+LEAST_CONFIDENCE = 0.35
 # A schema has one instance at most in a document. `verbs` has the start of each predicate matched.
 INSTANCES = pa.schema(
     {"key": pa.int64(), "schema": pa.string(), "confidence": pa.uint8()}  # in percent
@@ -49,6 +50,7 @@ def shard_instances(schemas: tuple[Schema, ...], shard: Shard) -> pa.Table:
         )
         for key, document in shard.documents()
         for each in extractor.fill_clauses(predications.get(key, []), document.text)
+        if each.confidence >= LEAST_CONFIDENCE
     ]
     return tabulate(INSTANCES, rows)
 
