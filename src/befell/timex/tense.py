@@ -31,7 +31,10 @@ def tense_at(parse: Parse, first: int, stop: int) -> int:
     """The tense that governs the tokens, from PAST to FUTURE."""
     if first and parse.lowers[first - 1] in DECIDING:
         return DECIDING[parse.lowers[first - 1]]
-    return max(PAST, min(round(log_odds(WEIGHTS, features(parse, first, stop))), FUTURE))
+    found = features(parse, first, stop)
+    if not any(name.startswith(("nearest", "left", "right")) for name in found):
+        return RATHER_PAST  # with no verb, as in a caption, news mostly looks back
+    return max(PAST, min(round(log_odds(WEIGHTS, found)), FUTURE))
 
 
 def softened(tense: int) -> int:
