@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,8 +9,12 @@ import befell
 from befell.errors import InputError
 from befell.evaluation.clusters import score_clusters
 from befell.linking.clustering import Links, cluster
+from befell.linking.linker import link_feed, make_pool
+from befell.linking.pairs import article_pairs
+from befell.linking.places import Locator
 from befell.linking.scorer import load_linker
 from befell.linking.stories import find_batches, telling_terms
+from befell.linking.summaries import summarise
 from befell.linking.terms import (
     count_texts,
     dot_rows,
@@ -17,6 +23,7 @@ from befell.linking.terms import (
     make_vocabulary,
     weigh,
 )
+from befell.records.incidents import Article, EventMention, Party
 
 BOMB = "A car bomb exploded outside a crowded fish market in {} on {}, killing seven traders."
 
@@ -73,6 +80,28 @@ def test_a_lone_mention_gets_a_cluster():
 def test_bad_labels_are_refused(events):
     with pytest.raises(InputError, match="Bad label"):
         befell.link([{"text": "A bomb exploded.", "events": events}])
+
+
+def instance(text, *parties):
+    start = text.index("burned")
+    spans = start, start + 6, 0, text.index(".") + 1
+    named = tuple(Party(role, name, True) for role, name in parties)
+    mention = EventMention(*spans, "burn", False, named, kind="wildfire", induced=True)
+    places = [match.span() for match in re.finditer("Hobart|Perth", text)]
+    return Article(text, None, None, [Locator(text, places).locate(mention)])
+
+
+def test_instances_of_a_schema_are_clustered_with_keywords():
+    texts = {
+        "A bushfire burned 900 acres near Hobart. Crews fought the flames all night.": "Hobart",
+        "The bushfire near Hobart has burned 2,000 acres. Crews expect more flames.": "Hobart",
+        "A bushfire burned 900 acres near Perth. Crews fought the flames all night.": "Perth",
+    }
+    articles = [instance(text, ("Place", place)) for text, place in texts.items()]
+    pool = make_pool(articles, load_linker()[1])
+    first, second = summarise(pool, link_feed(pool, article_pairs(pool)))
+    assert (sorted(first.mentions), second.mentions) == ([0, 1], [2])
+    assert {"bushfire", "Hobart"} <= set(first.keywords)
 
 
 def run_clustering(links, size, days=None):

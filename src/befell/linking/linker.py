@@ -14,7 +14,7 @@ from befell.linking.terms import Background, Indices, count_texts, find_terms, m
 from befell.records.incidents import TOWN, Article, Place
 
 LEAST_SCORE = 0.35
-LEAST_TO_START, LEAST_TO_JOIN = 0.75, 0.58
+LEAST_TO_START, LEAST_TO_JOIN = 0.8, 0.6
 CLASH = -1.0  # the score of two mentions that name different parties in one role
 PAIRS_AT_ONCE = 100_000
 ANY = (-(2**40), 2**40)

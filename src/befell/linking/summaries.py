@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from befell.linking.calibration import RECURRING
 from befell.linking.places import place_parties
 from befell.linking.pool import Pool, full_text
 from befell.linking.terms import DIGIT, TERMS, Indices, dot_rows, make_bags
@@ -40,7 +41,7 @@ def summarise(pool: Pool, labels: Indices) -> Iterator[Incident]:
         places = _supported([mention.place for mention in mentions if mention.place], len(mentions))
         place = min(places, key=lambda place: (place.level, -places[place]), default=None)
         parties = _parties(mentions, [dates[number] for number in numbers])
-        if not parties and not place:  # a bare "the attack" that was linked to nothing
+        if not (place or days or _is_specific(mentions, parties)):
             continue
         written = next((party.name for party in place_parties(parties)), None)
         yield Incident(
@@ -51,6 +52,13 @@ def summarise(pool: Pool, labels: Indices) -> Iterator[Incident]:
             [party for party in parties if party.role not in (PLACE, TIME)],
             keywords.get(label, []),
         )
+
+
+def _is_specific(mentions: list[EventMention], parties: list[Party]) -> bool:
+    """Whether its parties pick out an occurrence. Any do, but not for "layoffs" or a payment."""
+    if mentions[0].kind.startswith(RECURRING) or all(mention.plural for mention in mentions):
+        return any(party.named or any(map(str.isdigit, party.name)) for party in parties)
+    return bool(parties)
 
 
 def _supported(values: list[T], mentions: int) -> dict[T, int]:

@@ -1,15 +1,14 @@
 """Describe event mentions of which only the trigger is given."""
 
 from collections.abc import Iterable, Iterator
-from typing import Protocol
 
 from befell.ace.fillers import read_number
 from befell.language.spans import head_token, tokens_under
 from befell.linking.places import Locator
-from befell.records.clauses import Predication
-from befell.records.entities import Entities, Mention
+from befell.records.entities import Mention
 from befell.records.incidents import PLACE, TIME, Days, EventMention, Party
 from befell.records.parses import Parse
+from befell.records.templates import Layers
 from befell.records.times import Timex
 
 CORE_ROLES = ("subject", "object")
@@ -18,31 +17,13 @@ TYPE_ROLES = {"location": PLACE, "time_unit": TIME}
 FARTHEST_TIME = 3  # dependencies between a trigger and a time that is taken for its own
 
 
-class Layers(Protocol):
-    """What is known of a document besides its events."""
-
-    @property
-    def parse(self) -> Parse:
-        """Tokens, tags, dependencies and names."""
-
-    @property
-    def entities(self) -> Entities:
-        """Mentions and their chains."""
-
-    @property
-    def predications(self) -> list[Predication]:
-        """The clauses, normalised."""
-
-    @property
-    def times(self) -> list[Timex]:
-        """Time expressions."""
-
-
 def describe_triggers(layers: Layers, spans: Iterable[tuple[int, int]]) -> Iterator[EventMention]:
     """A mention for each span, whose parties are its clause's or else its dependents."""
     parse = layers.parse
     clauses = {predication.start: predication for predication in layers.predications}
-    days = _days_by_governor(parse, layers.times)
+    # Days counted from a date that was only guessed are too unsure to keep two mentions apart.
+    times = [time for time in layers.times if layers.document.date or time.anchor is None]
+    days = _days_by_governor(parse, times)
     located = [m for m in layers.entities.mentions if m.kind == "name" and "location" in m.types]
     extents = [(parse.starts[m.core_first], parse.ends[m.core_stop - 1]) for m in located]
     locator = Locator(parse.text, extents)

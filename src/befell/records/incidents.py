@@ -59,6 +59,11 @@ class EventMention(NamedTuple):
     place: Place | None = None
     village: str = ""  # the key of a name like a town's, which the gazetteer can't place
 
+    @property
+    def plural(self) -> bool:
+        """Whether its trigger is a noun like "attacks", which seldom names one occurrence."""
+        return self.noun and self.word.lower().endswith("s")
+
 
 class Article(NamedTuple):
     """An article with its event mentions."""

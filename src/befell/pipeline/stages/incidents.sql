@@ -45,6 +45,16 @@ JOIN stored.times w ON w.key = p.key AND p.start BETWEEN w.start - 12 AND w.star
 WHERE role = 'Time' AND earliest IS NOT NULL AND latest IS NOT NULL
 GROUP BY ALL;
 
+-- Triggers that only describe something else: "the War Powers Act", a lone "bankruptcy judge".
+CREATE TEMP TABLE modifiers AS
+SELECT key, id
+FROM (SELECT *, count(*) OVER (PARTITION BY key, cluster) = 1 AS lone FROM stored.events) e
+JOIN stored.entities n USING (key)
+WHERE e.start >= n.start AND e."end" < n.start + head_offset + head_length AND (
+    e.start >= n.start + head_offset AND n.type IS DISTINCT FROM 'activity'
+    OR lone AND n.type IN ('person', 'organization') AND NOT suffix(lower(trigger), 'ed')
+);
+
 -- `id` is an event's, or a schema's.
 CREATE TEMP TABLE told AS
 SELECT
@@ -55,8 +65,9 @@ FROM (
         key, id, type, NULL AS schema, trigger AS word, start, "end", sentence, cluster AS chain,
         time, earliest, latest
     FROM stored.events JOIN (SELECT key, date FROM stored.catalogue) USING (key)
-    -- A day's grace, for time zones.
-    WHERE status = 'happened' AND coalesce(earliest <= date + 1, true)
+    ANTI JOIN modifiers USING (key, id)
+    -- The past tense has a day's grace, for time zones.
+    WHERE status = 'happened' AND coalesce(earliest <= date + (tense = 'past')::INT, true)
     UNION ALL
     SELECT
         key, schema, s.name, schema, s.relations[1].frame.verb, start, "end", sentence, -1,
