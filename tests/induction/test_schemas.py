@@ -79,7 +79,7 @@ def test_the_command_prints_relations_and_actors(demo_store, wildfire):
     command = ["schemas", "--store", str(demo_store), "--schema", wildfire["id"]]
     lines = [line.split() for line in CliRunner().invoke(app, command).stdout.splitlines()]
     assert any(line[:2] == ["A1:firefighter", "battle"] for line in lines)
-    assert any(line[:2] == ["A1", "<person>,"] for line in lines)
+    assert any(line[:2] == ["A1:", "<person>,"] for line in lines)
 
 
 def test_too_little_text_gets_a_message(stories, tmp_path, caplog):

@@ -1,14 +1,11 @@
 """`befell schemas`."""
 
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
 
 import befell
 from befell.cli.output import AsJson, note, plain, print_json
@@ -48,29 +45,27 @@ def schemas(
 
 def print_schemas(rows: Iterable[Json]) -> None:
     """Print each schema's relations in their usual order, then its actors and an example."""
-    console = Console(width=None if sys.stdout.isatty() else 200)
+    console = Console(soft_wrap=True)
     for rank, row in enumerate(rows, 1):
         origin = ", from the bundled library" * (row["source"] == "library")
         heading = plain(f"{rank}. {row['name']}")
         heading.stylize("bold")
-        console.print(heading, f"({row['documents']:,} articles{origin}; id {row['id']})")
-        parts = [plain(row["keywords"]), _relations(row), _actors(row)]
-        parts += [plain(f'"{" ".join(each["text"].split())}"') for each in row["examples"][:1]]
-        for part in parts:
-            console.print(Padding(part, (0, 0, 1, 3), expand=False))
+        console.print(heading, plain(f"({row['documents']:,} articles{origin}; id {row['id']})"))
+        for line in _lines(row):
+            console.print(plain(f"   {line}".rstrip()))
+        console.print()
 
 
-def _relations(row: Json) -> Table:
+def _lines(row: Json) -> Iterator[str]:
+    yield f"Keywords: {', '.join(row['keywords'])}"
     roles = {name: f"{name}:{actor['role']}" for name, actor in row["actors"].items()}
-    table = Table.grid(padding=(0, 2))
-    for each in sorted(row["tuples"], key=lambda each: each["order"]):
-        table.add_row(*map(plain, (roles[each["arg1"]], each["relation"], roles[each["arg2"]])))
-    return table
-
-
-def _actors(row: Json) -> Table:
-    table = Table.grid(padding=(0, 2))
+    tuples = sorted(row["tuples"], key=lambda each: each["order"])
+    first = max(len(roles[each["arg1"]]) for each in tuples)
+    second = max(len(each["relation"]) for each in tuples)
+    for each in tuples:
+        yield f"  {roles[each['arg1']]:{first}}  {each['relation']:{second}}  {roles[each['arg2']]}"
     for name, actor in row["actors"].items():
         types = [f"<{each}>" for each in actor["types"]]
-        table.add_row(*map(plain, (name, [*types, *actor["instances"]])))
-    return table
+        yield f"{name}: {', '.join([*types, *actor['instances']])}"
+    for each in row["examples"][:1]:
+        yield f'"{" ".join(each["text"].split())}"'

@@ -39,8 +39,8 @@ def evaluate(gold: list[Document], settings: Settings, train: list[Document] | N
 def score_fillers(fillers: Iterable[Filler], gold: list[Document], train: list[Document]) -> Json:
     """The head-word scores of the rows of the view `instances`."""
     heads: dict[str, set[tuple[Actor, str]]] = defaultdict(set)
-    for document, schema, actor, text in fillers:
-        heads[document].add(((schema, actor), head_word(text)))
+    for name, schema, part, text in fillers:
+        heads[name].add(((schema, part), head_word(text)))
     slots = _map_actors(heads, train)
     guessed = []
     for document in gold:

@@ -64,9 +64,8 @@ class Text(NamedTuple):
 
     def wordless(self) -> Flags:
         """For each string, whether it is empty, a numeral or punctuation, and no unit."""
-        return np.array([each.upper() == each.lower() for each in self.strings]) & ~self.among(
-            UNITS
-        )
+        letterless = np.array([each.upper() == each.lower() for each in self.strings], np.bool_)
+        return letterless & ~self.among(UNITS)
 
     def among(self, listed: Collection[str]) -> Flags:
         """For each string, whether it is listed."""
@@ -170,7 +169,8 @@ def _encode(column: pa.ChunkedArray, strings: pa.Array) -> Ints:
 def ranges(starts: NDArray[np.integer], stops: NDArray[np.integer]) -> Longs:
     """The numbers of each half-open range, one range after another."""
     sizes = (stops - starts).astype(np.int64)
-    return np.arange(sizes.sum()) + np.repeat(stops - np.cumsum(sizes), sizes)
+    offsets = np.repeat(stops - np.cumsum(sizes), sizes)
+    return np.asarray(np.arange(len(offsets)) + offsets, np.int64)
 
 
 def bounds(owners: Ints, count: int) -> Longs:

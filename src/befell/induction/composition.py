@@ -108,7 +108,7 @@ def _labels(slots: list[Fillers], instances: Sequence[str]) -> Iterator[str]:
     for word in instances:
         counts = [slot.nouns.get(word, 0) for slot in slots]
         common = max(counts) > 1 and sum(counts) >= LEAST_LABEL * sum(sizes)
-        if common or (sum(counts) and all(slot.kind != Kind.AGENT for slot in slots)):
+        if common or (any(counts) and all(slot.kind != Kind.AGENT for slot in slots)):
             yield word
     called = sum((Counter(slot.labels) for slot in slots), Counter[str]())
     for word in sorted(called, key=_by(called)):
@@ -162,10 +162,8 @@ def name_of(relations: Sequence[Relation], actors: Sequence[Actor], taken: set[s
     """A typical and common relation with a telling role, in words: one that is not yet taken."""
     roles = {actor.id: actor.role.removeprefix("other ") for actor in actors}
     names = []
-    for first, frame, second, *_ in (
-        *sorted(relations[:3], key=lambda r: -r.documents),
-        *relations,
-    ):
+    commonest = sorted(relations[:3], key=lambda each: -each.documents)
+    for first, frame, second, *_ in (*commonest, *relations):
         telling = frame.first == "subject" and roles[first] not in UNTELLING
         if telling or roles[second] not in UNTELLING:
             words = [roles[first]] * telling + [frame.wording.removeprefix("be "), roles[second]]

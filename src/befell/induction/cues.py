@@ -40,7 +40,7 @@ class Cues(NamedTuple):
     @property
     def counts(self) -> Longs:
         """The number of documents with each."""
-        return np.diff(self.matrix.indptr).astype(np.int64)
+        return np.asarray(np.diff(self.matrix.indptr), np.int64)
 
     def documents_with(self, verb: str) -> Ints:
         """Those that have a verb which is a cue by itself."""

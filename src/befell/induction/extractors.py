@@ -23,7 +23,8 @@ def slot_name(actor: Actor) -> str:
 def schema_template(schema: Schema) -> Template:
     """The template that finds a schema's instances."""
     actors = {actor.id: actor for actor in schema.actors}
-    whole = [_pattern(relation, actors) for relation in schema.relations]
+    # A parser may take a stray symbol for a verb, and no pattern can hold that.
+    whole = [_pattern(each, actors) for each in schema.relations if write_words([each.frame.verb])]
     return Template(
         schema.name,
         slots=tuple(map(_slot, schema.actors)),
@@ -61,6 +62,8 @@ def _part_patterns(schema: Schema) -> Iterator[Pattern]:
     sharing = Counter(part.verb for actor in schema.actors for part in actor.parts)
     for actor in schema.actors:
         for verb, role, confidence in actor.parts:
+            if not write_words([verb]):
+                continue
             term = _term(actor, () if confidence >= SURE else actor.words)
             share = round(1 - (1 - confidence) ** (1 / sharing[verb]), 3)
             yield Pattern(write_clause([verb], {role: term}), confidence=share)

@@ -78,7 +78,7 @@ def find_facts(text: Text) -> Facts:
     views[(views == size) | (~typed & text.among(ANYTHING)[participants.word])] = 0
     views[text.wordless()[participants.word] & (participants.word > 0)] = 0
     views = np.where(arguments < 0, 0, views[arguments])
-    sides = 2 * frame[:, None].astype(np.int64) + [0, 1]
+    sides = np.stack([2 * frame, 2 * frame + 1], axis=1).astype(np.int64)
     present = views > 0
     distinct, numbers = np.unique(sides[present] * 2 * size + views[present], return_inverse=True)
     anchors = np.zeros(arguments.shape, np.int32)

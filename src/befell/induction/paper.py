@@ -21,10 +21,11 @@ from befell.relgrams.model import scp_edges
 MOST_SCHEMAS = 500
 TUPLES = 10  # of one schema
 LEAST_TUPLES = 4
+# The paper's tuples occur three times at least.
 # A node's weaker edges change no ranking, and would fill memory.
 EDGES = """
     WITH forward AS (SELECT t1, t2, sum(count)::BIGINT AS forth FROM stored.bigrams GROUP BY ALL),
-    affirmed AS (SELECT id FROM stored.tuples WHERE rel NOT LIKE 'not %')
+    affirmed AS (SELECT id FROM stored.tuples WHERE rel NOT LIKE 'not %' AND count >= 3)
     SELECT t1, t2, scp, coalesce(forth, 0) AS forth, count - coalesce(forth, 0) AS back,
         e11, e12, e21, e22
     FROM edges LEFT JOIN forward USING (t1, t2)
@@ -64,7 +65,8 @@ def load_relgrams(db: DuckDBPyConnection) -> Relgrams:
     """Read the tables `stored.tuples` and `stored.bigrams`."""
     rows = db.sql("SELECT id, arg1, rel, arg2, count FROM stored.tuples ORDER BY id").fetchall()
     tuples = {number: Row(*rest) for number, *rest in rows}
-    edges = scp_edges(db).query("edges", EDGES).to_arrow_table()
+    scp_edges(db).create_view("edges")
+    edges = db.sql(EDGES).to_arrow_table()
     t1, t2, scp, forth, back, *equalities = (column.to_numpy() for column in edges.columns)
     size = max(tuples, default=0) + 1
 

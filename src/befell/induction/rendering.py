@@ -31,7 +31,7 @@ def cited_sentences(db: DuckDBPyConnection, schemas: Sequence[Schema]) -> dict[C
 
 def schema_json(schema: Schema, sentences: Mapping[Citation, Json]) -> Json:
     """A schema with its examples: the sentences that state its most typical relations."""
-    cited = [sentences[each.example] for each in schema.relations if each.example in sentences]
+    cited = [sentences[each.example] for each in schema.relations if each.example]
     examples = list({each["text"]: each for each in cited}.values())[:EXAMPLES]
     return {
         "id": schema.id,

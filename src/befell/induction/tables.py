@@ -77,8 +77,9 @@ def _relation(row: Json) -> Relation:
 
 
 def _actor(row: Json) -> Actor:
-    lists = (tuple(row[name]) for name in ("types", "instances", "words"))
-    return Actor(row["id"], row["role"], *lists, tuple(Part(**part) for part in row["parts"]))
+    types, instances, words = (tuple(row[name]) for name in ("types", "instances", "words"))
+    parts = tuple(Part(**part) for part in row["parts"])
+    return Actor(row["id"], row["role"], types, instances, words, parts)
 
 
 def load_library() -> list[Schema]:

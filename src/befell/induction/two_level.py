@@ -28,6 +28,7 @@ MOST_SEEDS = 8000
 MOST_DOCUMENTS = 400  # that a schema's tuples are drawn from
 ENOUGH = 100  # close matches, to need no loose ones
 LEAST_DOCUMENTS = 6
+FEW_FACTS = 1000
 LEAST_RELATIONS = 4
 LEAST_VERBS = 3
 LEAST_APPARENT = 0.13  # the quality before it is discounted for chance
@@ -96,8 +97,8 @@ def _propose(evidence: Evidence, nodes: list[int], matching: Longs) -> Proposal 
     if len(documents) < LEAST_DOCUMENTS:
         return None
     # In a few short articles, two that agree are already a pattern.
-    clauses = (facts.edges[documents + 1] - facts.edges[documents]).sum()
-    candidates = choose_tuples(text, facts, documents, 2 if clauses < 1000 else 3)
+    stated = (facts.edges[documents + 1] - facts.edges[documents]).sum()
+    candidates = choose_tuples(text, facts, documents, 2 if stated < FEW_FACTS else 3)
     tuples = vary(candidates)
     if len(tuples) < LEAST_RELATIONS or _coherence(tuples) < LEAST_APPARENT:
         return None
