@@ -3,8 +3,10 @@ import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
 import befell
+from befell.cli.main import app
 from befell.errors import InputError
 
 
@@ -51,3 +53,43 @@ def test_the_command_prints_numbers_as_numbers_and_never_loads_the_parser(demo_s
     assert json.loads(done.stdout) == {"n": 340, "x": 1.5, "first": "2023-01-05"}
     assert "numba" not in done.stderr
     assert "spacy" not in done.stderr
+
+
+def command(query, store, *options):
+    return CliRunner().invoke(app, ["sql", query, "--store", str(store), *options])
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("SELECT if(range < 300000, '1', 'x')::INT FROM range(300001)", "Could not convert"),
+        ("SELECT DATE '12000-01-01'", "Cast it to VARCHAR"),
+    ],
+)
+def test_a_failure_while_rows_are_read_is_explained(demo_store, query, message):
+    with pytest.raises(InputError, match=message):
+        befell.sql(query, demo_store)
+
+
+def test_json_is_valid_and_the_same_as_exported(demo_store, tmp_path):
+    query = "SELECT 0 / 0 AS a, [1 / 0] AS b, TIMESTAMP '2024-03-01 10:30' AS c, 1.5 AS d"
+    printed = command(query, demo_store, "--json").stdout
+    assert json.loads(printed) == {"a": "nan", "b": ["inf"], "c": "2024-03-01T10:30:00", "d": 1.5}
+    befell.export(query, demo_store, tmp_path / "rows.jsonl")
+    assert (tmp_path / "rows.jsonl").read_text() == printed
+
+
+def test_the_table_stops_at_a_thousand_rows_and_says_so(demo_store):
+    done = command("FROM range(1000000000000)", demo_store)
+    assert done.stdout.split()[-1] == "999"
+    assert "first 1,000 rows" in done.stderr
+    assert command("FROM range(1000)", demo_store).stderr == ""
+    assert len(command("FROM range(1001)", demo_store, "--json").stdout.splitlines()) == 1001
+
+
+def test_the_table_cuts_long_cells_and_says_so(demo_store):
+    query = "SELECT repeat('x', 100000) AS long"
+    done = command(query, demo_store)
+    assert done.stdout.count("x") == 500
+    assert "cut at 500 characters" in done.stderr
+    assert command(query, demo_store, "--json").stdout.count("x") == 100000

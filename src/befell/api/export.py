@@ -29,14 +29,8 @@ def export(
     at all, and replaces one that exists only if `overwrite` is given.
     """
     path = check_target(output, (*WRITERS, GRAPHML, *TIMEML), overwrite=overwrite)
-    snapshot = Snapshot(store)
-    with snapshot.connect() as db, writing(path) as file:
-        try:
-            return _write(db, table.strip(), path.suffix.lower(), file)
-        except duckdb.Error as error:
-            if damaged := snapshot.damaged():
-                raise snapshot.damage(", ".join(damaged)) from error
-            raise InputError(str(error)) from error
+    with Snapshot(store).querying() as db, writing(path) as file:
+        return _write(db, table.strip(), path.suffix.lower(), file)
 
 
 def _write(db: duckdb.DuckDBPyConnection, table: str, suffix: str, file: BinaryIO) -> int:

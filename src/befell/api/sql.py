@@ -7,6 +7,7 @@ import duckdb
 from befell.api.results import Collected
 from befell.errors import InputError
 from befell.records.documents import Json
+from befell.store.rows import dictionaries
 from befell.store.snapshot import Snapshot, StorePath
 from befell.writers.selection import select_query, view_names
 
@@ -14,15 +15,9 @@ from befell.writers.selection import select_query, view_names
 @Collected
 def sql(query: str, store: StorePath) -> Iterator[Json]:
     """The rows of one SELECT, in DuckDB's dialect, over the store's views."""
-    snapshot = Snapshot(store)
-    with snapshot.connect() as db:
+    with Snapshot(store).querying() as db:
         try:
-            for batch in select_query(db, query).to_arrow_reader(2048):
-                yield from batch.to_pylist()
+            yield from dictionaries(select_query(db, query))
         except duckdb.CatalogException as error:
             views = ", ".join(view_names(db))
             raise InputError(f"{error}\nThe views are {views}.") from error
-        except duckdb.Error as error:
-            if damaged := snapshot.damaged():
-                raise snapshot.damage(", ".join(damaged)) from error
-            raise InputError(str(error)) from error

@@ -1,8 +1,5 @@
 """Printing results: JSON Lines for programs, tables for people."""
 
-import datetime
-import decimal
-import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -15,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from befell.records.documents import Json
+from befell.writers.json_lines import to_json
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -32,7 +30,7 @@ def plain(value: object) -> Text:
 def print_json(rows: Iterable[Json]) -> None:
     """Print one object a line, as the rows arrive."""
     for row in rows:
-        sys.stdout.write(json.dumps(row, ensure_ascii=False, default=_jsonable) + "\n")
+        sys.stdout.write(to_json(row) + "\n")
 
 
 def print_rows(rows: Iterable[Json], as_json: bool, columns: Sequence[str] = ()) -> None:
@@ -56,10 +54,3 @@ def print_rows(rows: Iterable[Json], as_json: bool, columns: Sequence[str] = ())
 def note(message: str) -> None:
     """Tell the user something on standard error."""
     Console(stderr=True, soft_wrap=True).print(plain(message))
-
-
-def _jsonable(value: object) -> object:
-    """SQL's sums are decimals, and must stay numbers."""
-    if isinstance(value, decimal.Decimal):
-        return int(value) if value == value.to_integral_value() else float(value)
-    return value.isoformat() if isinstance(value, datetime.date) else str(value)

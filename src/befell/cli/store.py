@@ -1,5 +1,6 @@
 """The commands that make, change, describe and query a store."""
 
+import itertools
 from pathlib import Path
 from typing import Annotated
 
@@ -8,11 +9,13 @@ import typer
 import befell
 from befell.cli.extract import ModelFile, ParserName
 from befell.cli.options import with_read_options
-from befell.cli.output import AsJson, note, print_json, print_rows
+from befell.cli.output import AsJson, note, plain, print_json, print_rows
 from befell.pipeline.settings import Method
 from befell.readers.options import ReadOptions
 from befell.records.documents import Json
 
+MOST_ROWS = 1000  # in the table that `sql` shows to people
+MOST_CHARACTERS = 500  # in one of its cells
 Store = Annotated[Path, typer.Option("--store", metavar="DIR", help="The store's folder.")]
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", metavar="N", help="Processes; one a core by default.")
@@ -88,7 +91,21 @@ def sql(
     as_json: AsJson = False,
 ) -> None:
     """Query a store with read-only SQL."""
-    print_rows(befell.sql.stream(query, store), as_json)
+    rows = befell.sql.stream(query, store)
+    if as_json:
+        print_json(rows)
+        return
+    shown, shortened = [], False
+    for row in itertools.islice(rows, MOST_ROWS):
+        cells = {name: plain(value).plain for name, value in row.items()}
+        shortened |= any(len(cell) > MOST_CHARACTERS for cell in cells.values())
+        shown.append({name: _shorten(cell) for name, cell in cells.items()})
+    print_rows(shown, as_json)
+    whole = "use --json or `befell export`"
+    if shortened:
+        note(f"Cells are cut at {MOST_CHARACTERS} characters. For the whole of each, {whole}.")
+    if next(rows, None):
+        note(f"These are the first {MOST_ROWS:,} rows. For all of them, {whole}.")
 
 
 def describe(summary: Json, store: Path) -> None:
@@ -107,6 +124,10 @@ def describe(summary: Json, store: Path) -> None:
     if rejected := summary["rejected"]:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in rejected.items())
         note(f'Set aside: {reasons}. See `befell sql "FROM rejected" --store {store}`.')
+
+
+def _shorten(cell: str) -> str:
+    return cell if len(cell) <= MOST_CHARACTERS else f"{cell[:MOST_CHARACTERS]}…"
 
 
 def _flatten(value: object) -> object:

@@ -1,14 +1,16 @@
 """Reading a store: one whole version of it, whatever a writer is doing."""
 
+import contextlib
 import glob
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import duckdb
 
-from befell.errors import StoreError
+from befell.errors import InputError, StoreError
 from befell.store.database import (
     add_attachments,
     add_empty_table,
@@ -55,6 +57,17 @@ class Snapshot:
         db.execute("SET allowed_paths = ?", [[form for p in paths for form in _spellings(p)]])
         db.execute("SET enable_external_access = false; SET lock_configuration = true")
         return db
+
+    @contextlib.contextmanager
+    def querying(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        """`connect`, for a user's query. A failure is put down to damage, or else to the query."""
+        with self.connect() as db:
+            try:
+                yield db
+            except duckdb.Error as error:
+                if damaged := self.damaged():
+                    raise self.damage(", ".join(damaged)) from error
+                raise InputError(str(error)) from error
 
     def damaged(self) -> list[str]:
         """The files that are not as they were written. This reads them all."""

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from befell.errors import InputError
 from befell.records.documents import Json
-from befell.writers.tables import dictionaries
+from befell.store.rows import dictionaries
 from befell.writers.timeml import DECLARATION, to_timeml
 
 UNSAFE = re.compile(r"[^\w-]+")

@@ -9,7 +9,7 @@ from lxml import etree
 from befell.records.documents import Json
 from befell.records.schemas import Schema
 from befell.relgrams.model import scp_edges
-from befell.writers.tables import dictionaries
+from befell.store.rows import dictionaries
 from befell.writers.timeml import NOT_IN_XML
 
 NAMESPACE = "http://graphml.graphdrawing.org/xmlns"

@@ -3,28 +3,23 @@
 import codecs
 import csv
 import datetime
-import decimal
-import json
 import logging
-import math
 import re
-from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO
+from collections.abc import Callable
+from typing import BinaryIO
 
-import duckdb
 import openpyxl
-import pyarrow as pa
 import pyarrow.parquet as pq
 from duckdb import DuckDBPyRelation
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 
 from befell.errors import InputError
-from befell.records.documents import Json
+from befell.store.rows import batches, dictionaries, tuples
+from befell.writers.json_lines import plain_numbers, to_json
 
 logger = logging.getLogger(__name__)
 
-BATCH = 2048
 ROW_GROUP = 1 << 16
 # Excel's limits.
 MOST_ROWS = 1_048_575  # below the header
@@ -45,7 +40,7 @@ def write_csv(rows: DuckDBPyRelation, file: BinaryIO) -> int:
     writer = csv.writer(codecs.getwriter("utf-8-sig")(file))
     writer.writerow(map(_csv_cell, rows.columns))
     count = overlong = 0
-    for row in _tuples(rows):
+    for row in tuples(rows):
         cells = list(map(_csv_cell, row))
         writer.writerow(cells)
         count += 1
@@ -73,7 +68,7 @@ def write_xlsx(rows: DuckDBPyRelation, file: BinaryIO) -> int:
         sheet.column_dimensions[openpyxl.utils.get_column_letter(number)].width = 18
     sheet.append(header)
     try:
-        for number, row in enumerate(_tuples(rows), 1):
+        for number, row in enumerate(tuples(rows), 1):
             values = list(map(_xlsx_value, row))
             if long := [name for name, v in zip(names, values, strict=True) if _is_overlong(v)]:
                 raise InputError(
@@ -91,7 +86,7 @@ def write_parquet(rows: DuckDBPyRelation, file: BinaryIO) -> int:
     reader = rows.to_arrow_reader(ROW_GROUP)
     count = 0
     with pq.ParquetWriter(file, reader.schema, compression="zstd") as writer:
-        for batch in _batches(reader):
+        for batch in batches(reader):
             writer.write(batch)
             count += batch.num_rows
     return count
@@ -101,7 +96,7 @@ def write_json_lines(rows: DuckDBPyRelation, file: BinaryIO) -> int:
     """An object a row."""
     count = 0
     for row in dictionaries(rows):
-        file.write(f"{_json(row)}\n".encode())
+        file.write(f"{to_json(row)}\n".encode())
         count += 1
     return count
 
@@ -114,44 +109,11 @@ WRITERS: dict[str, Callable[[DuckDBPyRelation, BinaryIO], int]] = {
 }
 
 
-def dictionaries(rows: DuckDBPyRelation) -> Iterator[Json]:
-    """Stream rows, each by its columns' names."""
-    for batch in _batches(rows.to_arrow_reader(BATCH)):
-        yield from batch.to_pylist()
-
-
-def _batches(reader: pa.RecordBatchReader) -> Iterator[pa.RecordBatch]:
-    try:
-        yield from reader
-    except OSError as error:  # how Arrow passes on a query's failure, as if the disk were at fault
-        raise duckdb.Error(str(error)) from error
-
-
-def _tuples(rows: DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
-    for batch in _batches(rows.to_arrow_reader(BATCH)):
-        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
-
-
-def _json(value: object) -> str:
-    return json.dumps(_plain(value), ensure_ascii=False, default=str)
-
-
-def _plain(value: object) -> object:
-    """A value as JSON can hold it. SQL's sums are decimals, and JSON has no NaN."""
-    if isinstance(value, decimal.Decimal):
-        return int(value) if value == int(value) else float(value)
-    if isinstance(value, float) and not math.isfinite(value):
-        return str(value)
-    if isinstance(value, dict):
-        return {name: _plain(item) for name, item in value.items()}
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
-
-
 def _flat(value: object) -> object:
     """A value for one cell: a list of words is joined, and anything else nested is JSON."""
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return "; ".join(value)
-    return _json(value) if isinstance(value, list | dict) else value
+    return to_json(value) if isinstance(value, list | dict) else value
 
 
 def _csv_cell(value: object) -> object:
@@ -163,7 +125,7 @@ def _csv_cell(value: object) -> object:
 
 def _xlsx_value(value: object) -> object:
     """A number, date or truth value that Excel holds exactly, or else text."""
-    value = _plain(_flat(value))
+    value = plain_numbers(_flat(value))
     if isinstance(value, int):
         held = abs(value) < EXACT_BELOW
     elif isinstance(value, datetime.date):
