@@ -116,6 +116,12 @@ def test_every_match_is_in_one_event_with_one_key(names, random):
         ("5m of rope", "5"),
         ("-3.5", "-3.5"),
         ("nobody", None),
+        ("half a million", None),
+        ("Several hundred people", None),
+        ("a couple of dozen", None),
+        ("three quarters of a million", None),
+        ("two-and-a-half million", None),
+        ("a first-half profit of 3 million", "3000000"),
     ],
 )
 def test_numbers(text, value):

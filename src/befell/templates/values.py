@@ -4,23 +4,12 @@ import bisect
 import re
 from decimal import Decimal
 
+from befell.language import numbers
 from befell.records.parses import Parse
 from befell.records.templates import Layers, Slot
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-fifteen sixteen seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBERS = {word: n for n, word in enumerate(_SMALL.split())} | {
-    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
-}
-SCALES = {
-    "dozen": 12,
-    "hundred": 100,
-    **dict.fromkeys(("thousand", "k"), 10**3),
-    **dict.fromkeys(("million", "mln", "mn", "m"), 10**6),
-    **dict.fromkeys(("billion", "bln", "bn"), 10**9),
-    **dict.fromkeys(("trillion", "tn"), 10**12),
-}
+NUMBERS = numbers.NUMBERS | {"zero": 0}
+SCALES = numbers.SCALES | {"k": 10**3, "m": 10**6}
 # The first that is found wins, so each comes before any that it contains.
 CURRENCIES = {
     "CAD": r"\bc\$|\bcanadian (?:dollar|dlr)|\bcad\b",
@@ -40,10 +29,18 @@ HUNDREDTHS = re.compile(r"\b(?:cents?|cts|pence)\b")
 PLACES = ("GPE", "LOC", "FAC")
 _WORD = re.compile(r"[^\W_]+")
 _PIECE = re.compile(r"(?:(?<!\w)-)?(?:\d+(?:,\d{3})*(?:\.\d+)?|(?<!\w)\.\d+)|[a-z]+")
+# Read word by word, "half a million" would be a million, and "two and a half million" two.
+_INEXACT = re.compile(
+    rf"\b(?:{'|'.join(numbers.VAGUE)}|quarters?|thirds?)(?:[\s-]+(?:of|a))*[\s-]+"
+    rf"(?:{'|'.join(numbers.SCALES)})\b|\band[\s-]+a[\s-]+(?:half|quarter)\b",
+    re.IGNORECASE,
+)
 
 
 def _read_number(text: str, *, money: bool = False) -> Decimal | None:
     """The first number in a text, in figures or words. "5m" is five million only as money."""
+    if _INEXACT.search(text):
+        return None
     total, current, previous = Decimal(0), None, ""
     for piece in _PIECE.findall(text.lower()):
         if piece[-1].isdigit() and current is None:
