@@ -1,8 +1,10 @@
+import errno
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from befell.errors import InputError
+from befell.errors import BefellError, InputError
 from befell.records.templates import Pattern, Slot, Template, Triple
 from befell.templates.files import load_template, save_template
 
@@ -31,6 +33,27 @@ def test_nothing_is_overwritten_unasked(tmp_path):
     with pytest.raises(InputError, match="--overwrite"):
         save_template(load_template("terrorism"), tmp_path / "mine.toml")
     assert [path.name for path in tmp_path.iterdir()] == ["mine.npz"]
+
+
+def test_a_failed_save_leaves_the_earlier_files(tmp_path, monkeypatch):
+    def fill_the_disk(file, **_):
+        file.write(b"part")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    earlier = {tmp_path / "mine.toml": "rules", tmp_path / "mine.npz": "weights"}
+    for path, text in earlier.items():
+        path.write_text(text)
+    monkeypatch.setattr("numpy.savez_compressed", fill_the_disk)
+    with pytest.raises(BefellError, match="No space"):
+        save_template(load_template("terrorism"), tmp_path / "mine.toml", overwrite=True)
+    assert {path: path.read_text() for path in tmp_path.iterdir()} == earlier
+
+
+def test_a_path_may_start_at_home_and_name_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    save_template(load_template("launch"), "~/new/mine.toml")
+    assert (tmp_path / "new" / "mine.toml").is_file()
+    assert load_template("~/new/mine.toml") == load_template("launch")
 
 
 SLOT = "[slots]\nVictim = {}\n[[patterns]]\n"

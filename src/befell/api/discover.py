@@ -63,7 +63,7 @@ def discover(
     with located("A seed"):
         parsed = list(map(parse_clause, texts))
     if output is not None:
-        check_output(Path(output), overwrite=overwrite)
+        check_output(output, overwrite=overwrite)
     snapshot = Snapshot(store)
     with snapshot.connect() as db:
         census = take_census(db)
@@ -74,7 +74,7 @@ def discover(
     if output is not None:
         precisions = [(found.pattern, found.precision) for found in (*seeded, *new)]
         template = as_slotted_template(Path(output).stem, precisions)
-        save_template(template, Path(output), overwrite=overwrite)
+        save_template(template, output, overwrite=overwrite)
     sown = {number for seed in seeded for number in seed.documents.tolist()}
     numbered = ((name, census.numbers[original]) for name, original in catalogue)
     ranked = sorted((-round(float(relevance[n]), 4), name, n in sown) for name, n in numbered)

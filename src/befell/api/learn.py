@@ -15,7 +15,7 @@ from befell.progress import progress_bar
 from befell.readers.columns import NoTextColumnError
 from befell.readers.inputs import Inputs, read_inputs
 from befell.readers.options import ReadOptions
-from befell.readers.screening import screen
+from befell.readers.screening import oversized
 from befell.records.documents import Document, Rejection
 from befell.records.templates import Key, Layers, Template
 from befell.templates.checks import located
@@ -47,8 +47,8 @@ def learn(
     no articles, such as MUC's files or a table of document, slot and answer, need `texts`. The
     scorer's weights are saved beside `output`, as `.npz`; `scorer=False` gives plain AutoSlog.
     """
-    loaded, path = as_template(template), Path(output)
-    check_output(path, overwrite=overwrite, scorer=scorer)
+    loaded = as_template(template)
+    path = check_output(output, overwrite=overwrite, scorer=scorer)
     if texts is None:
         labelled = list(_own_keys(loaded, keys, options))
     else:
@@ -56,7 +56,7 @@ def learn(
     documents: list[tuple[Layers, Key]] = []
     with progress_bar() as progress:
         for document, key in progress.track(labelled, description="Parsing"):
-            if (rejection := screen(document)) and rejection.reason == "oversized":
+            if rejection := oversized(document):
                 raise InputError(f"Can't learn from {document.id}: {rejection.detail}.")
             if (analysis := Analysis(document, Settings())).parse.words:
                 documents.append((analysis, key))
@@ -76,7 +76,7 @@ def learn(
 
 
 def _place(item: Document | Rejection) -> str:
-    return ", ".join(filter(None, (item.file, item.place))) or "The keys"
+    return item.where or "The keys"
 
 
 def _rows(keys: Inputs, options: ReadOptions) -> Iterator[Document]:

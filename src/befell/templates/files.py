@@ -15,8 +15,10 @@ from befell.bundled import DATA
 from befell.errors import InputError
 from befell.records.documents import Json
 from befell.records.templates import Pattern, Slot, Template, Triple, Weights
+from befell.store.files import writing
 from befell.templates.checks import check_template, located
 from befell.templates.syntax import suggestion
+from befell.writers.targets import check_target
 
 BUNDLED = DATA / "templates"
 MOST_BYTES = 20_000_000
@@ -51,7 +53,7 @@ EXPECTED = {
 def load_template(source: str | Path) -> Template:
     """The template in a file, or the bundled one of that name. Raises `InputError` at a mistake."""
     bundled = {path.stem: path for path in sorted(BUNDLED.glob("*.toml"))}
-    path = Path(source)
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (unlike Path's, it never raises)
     if not path.is_file():
         if str(source).lower() not in bundled:
             raise InputError(
@@ -153,27 +155,28 @@ def scorer_path(path: Path) -> Path:
     return path.with_name(path.name.removesuffix(".toml") + ".npz")
 
 
-def check_output(path: Path, *, overwrite: bool, scorer: bool = False) -> None:
-    """Refuse a place where a template can't be saved, or would replace a file unasked."""
-    for file in (path, scorer_path(path))[: 1 + scorer]:
-        if file.is_dir() or not file.parent.is_dir():
-            raise InputError(f"Can't write {file}. Name a file in a folder that exists.")
-        if file.exists() and not overwrite:
-            raise InputError(f"{file} exists. Name another file, or add --overwrite.")
+def check_output(output: str | os.PathLike[str], *, overwrite: bool, scorer: bool = False) -> Path:
+    """The path, unless saving a template there would replace a file unasked."""
+    path = check_target(output, overwrite=overwrite)
+    if scorer:
+        check_target(scorer_path(path), overwrite=overwrite)
+    return path
 
 
-def save_template(template: Template, path: Path, *, overwrite: bool = False) -> None:
-    """Write a template that `load_template` reads back as it is."""
+def save_template(
+    template: Template, output: str | os.PathLike[str], *, overwrite: bool = False
+) -> None:
+    """Write a template that `load_template` reads back as it is, whole or not at all."""
     check_template(template)
-    check_output(path, overwrite=overwrite, scorer=template.scorer is not None)
-    try:
+    path = check_output(output, overwrite=overwrite, scorer=template.scorer is not None)
+    scorer = "" if template.scorer is None else scorer_path(path).name
+    with writing(path) as file:
+        file.write(write_template(template, scorer=scorer).encode())
         if template.scorer is not None:
+            file.flush()  # so that neither file is replaced until both are written
             arrays: dict[str, Any] = dict(template.scorer)
-            np.savez_compressed(scorer_path(path), **arrays)
-        scorer = scorer_path(path).name if template.scorer is not None else ""
-        path.write_text(write_template(template, scorer=scorer), "utf-8")
-    except OSError as error:
-        raise InputError(f"Can't write {path}: {error.strerror}. Name another file.") from None
+            with writing(scorer_path(path)) as weights:
+                np.savez_compressed(weights, **arrays)
 
 
 def write_template(template: Template, *, scorer: str = "") -> str:
