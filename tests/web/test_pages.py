@@ -214,3 +214,9 @@ def test_a_copular_tuple_lists_each_following_relation_once(site):
     page = site.get("/relgram", arg1="<person>", rel="be", arg2="<person>").page
     relations = [each[1].text for each in page.find_class("tuple")]
     assert len(relations) == len(set(relations) - {"be"}) > 0
+
+
+@pytest.mark.parametrize("listing", ["events", "incidents"])
+def test_a_type_may_be_named_by_its_last_level(site, listing):
+    whole = total(site.get(f"/{listing}?type=Justice.Arrest-Jail"))
+    assert total(site.get(f"/{listing}?type=arrest-jail")) == whole > 0

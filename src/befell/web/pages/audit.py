@@ -13,13 +13,14 @@ from befell.errors import InputError
 from befell.records.documents import Json
 from befell.web.edition import Edition
 from befell.web.evidence import quote_events
-from befell.web.pages.listings import SHARED_FILTERS, event_types
+from befell.web.pages.listings import event_types
 from befell.web.queries import NotFoundError, Query
 
 Z = NormalDist().inv_cdf(0.975)
 VERDICTS = {"right": True, "wrong": False, "clear": None}
 RECENT = 8
-OF_TYPE = f"($type = '' OR {SHARED_FILTERS['type']})"
+# Only a type or its first level, as SAMPLE tells which samples hold another by their prefixes.
+OF_TYPE = "($type = '' OR starts_with(lower(type) || '.', lower($type) || '.'))"
 MARKED = "found_events e LEFT JOIN (SELECT event, correct FROM stored.marks) ON event = id"
 SAMPLE = f"""
     WITH reached AS (

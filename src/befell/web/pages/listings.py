@@ -15,7 +15,7 @@ from befell.web.timeline import Timeline, timeline
 ANY_STATUS = "any"
 MOST_TYPES = 10
 SHARED_FILTERS = {
-    "type": "starts_with(lower(type) || '.', lower($type) || '.')",
+    "type": "contains('.' || lower(type) || '.', '.' || lower($type) || '.')",
     "participant": "contains(participant_words, words($participant))",
     "place": "contains(place_words, words($place))",
     "country": "country = $country",
@@ -23,7 +23,8 @@ SHARED_FILTERS = {
     "until": "date <= $until",
 }
 NUMBERS = """
-    SELECT role, max(count) AS count, document, source, date, key, arg_max(start, count) AS start
+    SELECT role, max(count) AS count, document, source, date, key,
+        arg_max(start, (count, -start)) AS start
     FROM (SELECT *, unnest(counts, recursive := true) FROM incident_mentions WHERE incident = $id)
     GROUP BY ALL ORDER BY date DESC, count DESC, role, document
 """
