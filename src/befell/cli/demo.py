@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import befell
+from befell.cli.options import Store
 from befell.cli.output import note
 from befell.cli.schemas import print_schemas
-from befell.cli.store import Store, describe
+from befell.cli.store import describe
 
 
 def demo(store: Store = Path("befell-demo")) -> None:

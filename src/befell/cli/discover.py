@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 import befell
+from befell.cli.options import Overwrite, Store
 from befell.cli.output import AsJson, note, print_json, print_rows
-from befell.cli.store import Store
 from befell.records.documents import Json
 
 ANSWERS = {"y": True, "yes": True, "n": False, "no": False, "q": None, "quit": None}
@@ -31,7 +31,7 @@ def discover(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save it as a template.")
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE.")] = False,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
     """Grow seed patterns into more patterns, and find the documents that are about them."""

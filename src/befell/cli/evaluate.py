@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 import befell
-from befell.cli.extract import ModelFile, ParserName
-from befell.cli.options import with_read_options
+from befell.cli.options import ModelFile, ParserName, with_read_options
 from befell.cli.output import AsJson
 from befell.readers.options import ReadOptions
 

@@ -1,19 +1,14 @@
 """`befell export`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import befell
+from befell.cli.options import Output, Overwrite, Store
 from befell.cli.output import note
-from befell.cli.store import Store
 
 UNITS = {".graphml": "edges"} | dict.fromkeys((".tml", ".xml", ".zip"), "articles")
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
-Overwrite = Annotated[
-    bool, typer.Option("--overwrite", "--force", help="Replace the file if it exists.")
-]
 
 
 def export(

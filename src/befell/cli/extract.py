@@ -1,22 +1,13 @@
 """`befell extract`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import befell
-from befell.cli.options import InputPaths, with_read_options
+from befell.cli.options import InputPaths, ModelFile, ParserName, with_read_options
 from befell.cli.output import print_json
 from befell.readers.options import ReadOptions
-
-ModelFile = Annotated[
-    Path | None, typer.Option("--model", metavar="FILE", help="An event model from `befell train`.")
-]
-ParserName = Annotated[
-    str | None,
-    typer.Option("--parser", metavar="NAME", help="Another spaCy English pipeline, run stock."),
-]
 
 
 @with_read_options

@@ -6,22 +6,15 @@ from typing import Annotated
 import typer
 
 import befell
-from befell.cli.options import with_read_options
+from befell.cli.options import OptionalInputs, TemplateName, with_read_options
 from befell.cli.output import AsJson, note, print_json
 from befell.readers.options import ReadOptions
-
-TemplateName = Annotated[
-    str, typer.Argument(metavar="TEMPLATE", help="A TOML file, or a bundled name such as launch.")
-]
 
 
 @with_read_options
 def fill(
     template: TemplateName,
-    inputs: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="INPUT...", help="Files, folders, globs or archives; - for stdin."),
-    ] = None,
+    inputs: OptionalInputs = None,
     *,
     store: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Fill from a store, into its view `fills`.")

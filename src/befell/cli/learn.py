@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 import befell
-from befell.cli.fill import TemplateName
-from befell.cli.options import with_read_options
+from befell.cli.options import Overwrite, TemplateName, with_read_options
 from befell.cli.output import AsJson, note, print_rows
 from befell.readers.options import ReadOptions
 
@@ -33,7 +32,7 @@ def learn(
         list[Path] | None, typer.Option(metavar="INPUT", help="The articles, if KEYS lacks them.")
     ] = None,
     scorer: Annotated[bool, typer.Option(help="Train a scorer, or use plain AutoSlog.")] = True,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE.")] = False,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
     options: ReadOptions,
 ) -> None:

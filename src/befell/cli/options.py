@@ -1,4 +1,4 @@
-"""The INPUT argument and the reading options, shared by every command that reads articles."""
+"""The arguments and options that several commands share."""
 
 import functools
 import inspect
@@ -8,13 +8,29 @@ from typing import Annotated
 
 import typer
 
-InputPaths = Annotated[
-    list[Path],
-    typer.Argument(
-        metavar="INPUT...",
-        help="Files, folders, globs or archives of articles; - for standard input.",
-        show_default=False,
-    ),
+_INPUTS = typer.Argument(
+    metavar="INPUT...",
+    help="Files, folders, globs or archives of articles; - for standard input.",
+    show_default=False,
+)
+InputPaths = Annotated[list[Path], _INPUTS]
+OptionalInputs = Annotated[list[Path] | None, _INPUTS]
+TemplateName = Annotated[
+    str, typer.Argument(metavar="TEMPLATE", help="A TOML file, or a bundled name such as launch.")
+]
+Store = Annotated[Path, typer.Option("--store", metavar="DIR", help="The store's folder.")]
+LibraryStore = Annotated[
+    Path | None,
+    typer.Option("--store", metavar="DIR", help="A store; the bundled library by default."),
+]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
+ModelFile = Annotated[
+    Path | None, typer.Option("--model", metavar="FILE", help="An event model from `befell train`.")
+]
+ParserName = Annotated[
+    str | None,
+    typer.Option("--parser", metavar="NAME", help="Another spaCy English pipeline, run stock."),
 ]
 READING_OPTIONS = {
     "text_column": ("NAME", "The column that holds the articles."),

@@ -1,11 +1,11 @@
 """`befell related`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import befell
+from befell.cli.options import LibraryStore
 from befell.cli.output import AsJson, print_rows
 
 ARGUMENT = "A word, a type such as '<person>', or '*'."
@@ -17,9 +17,7 @@ def related(
         str, typer.Argument(metavar="RELATION", help="A verb with any preposition: 'convicted of'.")
     ],
     arg2: Annotated[str, typer.Argument(metavar="ARG2", help=ARGUMENT)],
-    store: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A store; the bundled library by default.")
-    ] = None,
+    store: LibraryStore = None,
     top: Annotated[int, typer.Option(metavar="N", help="How many tuples to list.")] = 20,
     as_json: AsJson = False,
 ) -> None:

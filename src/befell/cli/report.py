@@ -3,9 +3,8 @@
 from pathlib import Path
 
 import befell
-from befell.cli.export import Output, Overwrite
+from befell.cli.options import Output, Overwrite, Store
 from befell.cli.output import note
-from befell.cli.store import Store
 
 
 def report(

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import befell
-from befell.cli.store import Store
+from befell.cli.options import Store
 
 
 def serve(

@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 import befell
-from befell.cli.extract import ModelFile, ParserName
-from befell.cli.options import with_read_options
+from befell.cli.options import ModelFile, OptionalInputs, ParserName, Store, with_read_options
 from befell.cli.output import AsJson, note, plain, print_json, print_rows
 from befell.pipeline.settings import Method
 from befell.readers.options import ReadOptions
@@ -16,7 +15,6 @@ from befell.records.documents import Json
 
 MOST_ROWS = 1000  # in the table that `sql` shows to people
 MOST_CHARACTERS = 500  # in one of its cells
-Store = Annotated[Path, typer.Option("--store", metavar="DIR", help="The store's folder.")]
 WorkerCount = Annotated[
     int | None, typer.Option("--workers", metavar="N", help="Processes; one a core by default.")
 ]
@@ -24,10 +22,7 @@ WorkerCount = Annotated[
 
 @with_read_options
 def run(
-    inputs: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="INPUT...", help="Files, folders, globs or archives; - for stdin."),
-    ] = None,
+    inputs: OptionalInputs = None,
     *,
     store: Store,
     workers: WorkerCount = None,
