@@ -17,9 +17,9 @@ from duckdb import DuckDBPyConnection
 
 from befell.pipeline.stages.relgrams import shard_extractions
 from befell.relgrams.associations import BUNDLED, learn_associations
-from befell.relgrams.library import FILES
 from befell.relgrams.pairs import WINDOW
 from befell.relgrams.ranking import LEAST_LIFT, PRONOUNS
+from befell.store.library import FILES
 from befell.store.snapshot import Snapshot
 
 MOST_TUPLES, MOST_PAIRS = 400_000, 900_000

@@ -13,7 +13,7 @@ from befell.pipeline.layers import LAYERS
 from befell.pipeline.settings import Settings
 from befell.readers.inputs import Inputs
 from befell.readers.options import ReadOptions
-from befell.readers.screening import screen
+from befell.readers.screening import oversized
 from befell.records.documents import Json
 
 logger = logging.getLogger(__name__)
@@ -38,9 +38,8 @@ def extract(
         raise InputError(f"There is no layer {unknown[0]!r}. The layers are {', '.join(LAYERS)}.")
     settings = Settings(parser=parser or Settings().parser, model=Path(model) if model else None)
     for document in read_documents(inputs, **options):
-        date = document.date.isoformat() if document.date else None
-        row: Json = {"id": document.id, "date": date, "text": document.text}
-        if (rejection := screen(document)) and rejection.reason == "oversized":
+        row = document.row()
+        if rejection := oversized(document):
             logger.warning("Didn't analyse %s: %s", document.id, rejection.detail)
             yield row | {name: [] for name in names} | {"rejected": rejection.detail}
         else:

@@ -18,7 +18,7 @@ from befell.pipeline.stages.parse import analyses
 from befell.progress import progress_bar
 from befell.readers.inputs import Inputs
 from befell.readers.options import ReadOptions
-from befell.readers.screening import screen
+from befell.readers.screening import oversized
 from befell.records.documents import Document, Json
 from befell.records.templates import Filled, Template
 from befell.store.attachments import attach
@@ -48,7 +48,7 @@ def fill(
 
     `template` is a TOML file, a bundled name, or "library" for all the bundled schemas. Given
     `store` in place of `inputs`, this fills from the kept parses, and once all rows are read,
-    saves the fillers for the view `fills`.
+    saves the fillers for the view `fills`. Its rows come in the order in which it keeps them.
     """
     if (inputs is None) == (store is None):
         raise InputError("Give either articles to read or --store, to fill the template from.")
@@ -57,7 +57,7 @@ def fill(
         yield from _fill_store(extractor, name, Snapshot(store))
     elif inputs is not None:
         for document in read_documents(inputs, **options):
-            if (rejection := screen(document)) and rejection.reason == "oversized":
+            if rejection := oversized(document):
                 logger.warning("Didn't analyse %s: %s", document.id, rejection.detail)
                 yield _row(document.id, document, []) | {"rejected": rejection.detail}
             else:
@@ -74,9 +74,7 @@ def _extractor(source: str | os.PathLike[str] | Template) -> tuple[str, Extracto
 
 
 def _row(name: str, document: Document, events: list[Filled]) -> Json:
-    date = document.date.isoformat() if document.date else None
-    templates = list(map(event_json, events))
-    return {"id": name, "date": date, "text": document.text, "templates": templates}
+    return document.row() | {"id": name, "templates": list(map(event_json, events))}
 
 
 def _fill_store(extractor: Extractor, name: str, snapshot: Snapshot) -> Iterator[Json]:

@@ -36,7 +36,6 @@ def read_documents(inputs: Inputs, **options: Unpack[ReadOptions]) -> Iterator[D
     """The documents of `read_inputs`, with a warning logged for each rejection."""
     for item in read_inputs(inputs, **options):
         if isinstance(item, Rejection):
-            where = ", ".join(filter(None, (item.file, item.place)))
-            logger.warning("Skipped %s: %s", where, item.detail)
+            logger.warning("Skipped %s: %s", item.where, item.detail)
         else:
             yield item

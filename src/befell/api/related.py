@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from befell.api.results import Collected
 from befell.errors import InputError
 from befell.records.documents import Json
-from befell.relgrams.library import open_library
 from befell.relgrams.ranking import find_related
+from befell.store.library import open_library
 from befell.store.snapshot import Snapshot, StorePath
 
 logger = logging.getLogger(__name__)

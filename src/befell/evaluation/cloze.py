@@ -10,8 +10,8 @@ from befell.evaluation.rates import percent, ratio
 from befell.pipeline.settings import Settings
 from befell.records.documents import Document, Json
 from befell.relgrams.associations import load_associations
-from befell.relgrams.library import open_library
 from befell.relgrams.prediction import Predictor, Wording
+from befell.store.library import open_library
 from befell.store.snapshot import Snapshot, StorePath
 
 

@@ -15,13 +15,22 @@ JUNK = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ufffd]")
 
 def screen(document: Document) -> Rejection | None:
     """Why a document is not worth parsing, or None if it is."""
-    fault = _fault(document.text)
+    return oversized(document) or _rejection(document, _fault(document.text))
+
+
+def oversized(document: Document) -> Rejection | None:
+    """The one reason that holds even for a document which the user asks to have analysed."""
+    if (length := len(document.text)) <= MAX_CHARACTERS:
+        return None
+    detail = f"{length:,} characters, where the limit is {MAX_CHARACTERS:,}"
+    return _rejection(document, ("oversized", detail))
+
+
+def _rejection(document: Document, fault: tuple[str, str] | None) -> Rejection | None:
     return Rejection(document.file, document.place, *fault, document.id) if fault else None
 
 
 def _fault(text: str) -> tuple[str, str] | None:
-    if len(text) > MAX_CHARACTERS:
-        return "oversized", f"{len(text):,} characters, where the limit is {MAX_CHARACTERS:,}"
     if not text or text.isspace():
         return "empty", "it has no text"
     middle = len(text) // 2

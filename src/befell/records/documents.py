@@ -29,6 +29,15 @@ class Document:
     file: str = ""
     place: str = ""  # where in the file: "line 12", "article 3"
 
+    @property
+    def where(self) -> str:
+        """Its file and place, for a message."""
+        return _where(self)
+
+    def row(self) -> Json:
+        """The fields with which a row of annotations opens."""
+        return {"id": self.id, "date": self.date and self.date.isoformat(), "text": self.text}
+
 
 @dataclass(frozen=True, slots=True)
 class Rejection:
@@ -39,3 +48,12 @@ class Rejection:
     reason: str
     detail: str
     id: str | None = None
+
+    @property
+    def where(self) -> str:
+        """Its file and place, for a message."""
+        return _where(self)
+
+
+def _where(item: Document | Rejection) -> str:
+    return ", ".join(filter(None, (item.file, item.place)))

@@ -3,6 +3,8 @@
 import contextlib
 import glob
 import json
+import secrets
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,8 +20,11 @@ MEMORY = "3GB"  # past which DuckDB spills to disk
 DOCUMENT_COLUMNS = ("id", "date", "title", "source", "text", "copy_of", "key")
 
 
-def open_database(spill: Path, threads: int | None = None) -> duckdb.DuckDBPyConnection:
-    """An empty database that downloads nothing."""
+def open_database(
+    spill: Path | None = None, threads: int | None = None
+) -> duckdb.DuckDBPyConnection:
+    """An empty database that downloads nothing. By default it spills to a temporary folder."""
+    spill = spill or Path(tempfile.gettempdir(), f"befell-{secrets.token_hex(8)}")
     db = duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
@@ -43,7 +48,7 @@ def add_tables(
     for table, file in files:
         tables[table].append(root / file.path)
     for table, paths in tables.items():
-        db.execute(f"CREATE OR REPLACE VIEW stored.{identifier(table)} AS {_scan(paths)}")
+        db.execute(f"CREATE OR REPLACE VIEW stored.{identifier(table)} AS {scan(paths)}")
 
 
 def add_empty_table(db: duckdb.DuckDBPyConnection, table: str, columns: str) -> None:
@@ -59,7 +64,7 @@ def add_attachments(db: duckdb.DuckDBPyConnection, root: Path) -> list[Path]:
         table = definition.stem
         paths = sorted((root / ATTACHMENTS / table).glob("*.parquet"))
         add_empty_table(db, f"no_{table}", definition.read_text(encoding="utf-8"))
-        more = f"UNION ALL BY NAME {_scan(paths)}" if paths else ""
+        more = f"UNION ALL BY NAME {scan(paths)}" if paths else ""
         db.execute(f"CREATE VIEW stored.{table} AS FROM stored.no_{table} {more}")
         found += paths
     return found
@@ -84,7 +89,16 @@ def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
-def _scan(paths: list[Path]) -> str:
+def claim_name(name: str, taken: set[str]) -> str:
+    """A user's column's name, prefixed until it is free. It is added to `taken`, in lower case."""
+    while not name or name.lower() in taken:
+        name = f"original_{name}"
+    taken.add(name.lower())
+    return name
+
+
+def scan(paths: list[Path]) -> str:
+    """A query for all the rows of some Parquet files."""
     listed = ", ".join(literal(glob.escape(str(path))) for path in paths)
     return f"FROM read_parquet([{listed}], hive_partitioning = false)"
 
@@ -95,10 +109,7 @@ def _user_columns(db: duckdb.DuckDBPyConnection) -> str:
     columns = []
     for name, structure in db.execute("SELECT name, structure FROM stored.columns").fetchall():
         pointer = literal("/" + name.replace("~", "~0").replace("/", "~1"))
-        shown = name
-        while not shown or shown.lower() in taken:
-            shown = f"original_{shown}"
-        taken.add(shown.lower())
+        shown = claim_name(name, taken)
         value = f"json_transform(fields -> {pointer}, {literal(structure)})"
         text = json.loads(structure) == "VARCHAR"
         columns.append(f"{f'fields ->> {pointer}' if text else value} AS {identifier(shown)}")

@@ -3,8 +3,6 @@
 import contextlib
 import glob
 import os
-import secrets
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -45,7 +43,7 @@ class Snapshot:
         for path, (_, file) in zip(paths, files, strict=True):
             if not path.is_file() or path.stat().st_size != file.size:
                 raise self.damage(path)
-        db = open_database(Path(tempfile.gettempdir(), f"befell-{secrets.token_hex(8)}"))
+        db = open_database()
         try:
             for table, columns in self.version.blank.items():
                 add_empty_table(db, table, columns)

@@ -4,7 +4,7 @@ import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from befell.errors import InputError
-from befell.store.database import identifier
+from befell.store.database import claim_name, identifier
 
 LEADING = ("date", "document", "start")
 RANKED = ("schemas",)  # views that have an order of their own
@@ -43,13 +43,10 @@ def select_query(db: DuckDBPyConnection, query: str) -> DuckDBPyRelation:
 
 def _events(db: DuckDBPyConnection) -> str:
     taken = {name.lower() for name in (*db.view("events").columns, "participants")}
-    columns = []
-    for name in db.view("user_columns").columns[:-1]:  # the last is `key`
-        shown = name
-        while shown.lower() in taken:
-            shown = f"original_{shown}"
-        taken.add(shown.lower())
-        columns.append(f"u.{identifier(name)} AS {identifier(shown)}, ")
+    columns = [
+        f"u.{identifier(name)} AS {identifier(claim_name(name, taken))}, "
+        for name in db.view("user_columns").columns[:-1]  # the last is `key`
+    ]
     return f"""
         SELECT e.* EXCLUDE (key), p.participants, c.title, c.source, o.id AS copy_of,
             {"".join(columns)} e.key
