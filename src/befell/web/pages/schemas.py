@@ -37,7 +37,7 @@ def schema(edition: Edition, query: Query) -> Json:
     cited = [each.example for each in found.relations if each.example]
     cited += [Citation(row["key"], row["verbs"][0]) for row in instances]
     quoted = _quote(edition, [(found, citation) for citation in cited])
-    drawn = schema_json(found, {})
+    drawn = _drawn(found)
     for row, relation in zip(drawn["tuples"], found.relations, strict=True):
         row["quote"] = relation.example and quoted[found.id, relation.example]
     for row in instances:
@@ -54,7 +54,7 @@ def cards(edition: Edition, chosen: list[Schema]) -> list[Json]:
         if relation.example
     }
     quoted = {name: quote for (name, _), quote in _quote(edition, list(first.values())).items()}
-    return [schema_json(each, {}) | {"quote": quoted.get(each.id)} for each in chosen]
+    return [_drawn(each) | {"quote": quoted.get(each.id)} for each in chosen]
 
 
 def as_template(found: Schema, fillers: list[Json], confidence: float) -> Json:
@@ -64,6 +64,12 @@ def as_template(found: Schema, fillers: list[Json], confidence: float) -> Json:
     for filler in fillers:
         slots[roles[filler["actor"]]].append(filler)
     return {"type": found.name, "schema": found.id, "confidence": confidence, "slots": slots}
+
+
+def _drawn(found: Schema) -> Json:
+    """A schema's JSON with no examples, as the pages quote their own."""
+    relations = tuple(each._replace(example=None) for each in found.relations)
+    return schema_json(found._replace(relations=relations), {})
 
 
 def _has_words(found: Schema, wanted: list[list[str]]) -> bool:
