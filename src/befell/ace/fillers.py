@@ -1,19 +1,12 @@
 """Describe an argument from its head: its mention, best name, type, time and count."""
 
-import re
-
 from befell.ace.tokens import Tokens
+from befell.language.numbers import read_number
 from befell.records.events import Filler
 from befell.records.parses import Parse
-from befell.timex.lexicon import SMALL_NUMBERS, TENS
 
 NUMERIC_LABELS = frozenset(["MONEY", "QUANTITY", "PERCENT", "DATE", "TIME"])
 OUTSIDE_PHRASE = frozenset(["punct", "cc", "conj", "appos", "relcl", "advcl"])
-NUMBERS = SMALL_NUMBERS | TENS
-SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-DIGITS = re.compile(r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d{1,3})?", re.ASCII)
-VAGUE = frozenset(["several", "few", "many", "couple", "half"])
-LARGEST_COUNT = 10**12
 
 
 def describe(tokens: Tokens, head: int, role: str, confidence: float, *, phrasal: bool) -> Filler:
@@ -77,25 +70,3 @@ def _count(parse: Parse, head: int) -> int | None:
             return None
         head = numbers[0]
     return read_number(parse.lowers[parse.lefts[head] : head + 1])
-
-
-def read_number(words: list[str]) -> int | None:
-    """The whole number that words spell, hedges aside. A range or "several hundred" is none."""
-    total = group = 0.0
-    room = None  # how much may still be added: 9 after "twenty", and nothing after "20"
-    for word in words:
-        if word in VAGUE:
-            return None
-        if word in SCALES:
-            group = (group or 1) * SCALES[word]
-            room = SCALES[word] - 1
-            if SCALES[word] >= 1000:
-                total, group = total + group, 0
-        elif word in NUMBERS or DIGITS.fullmatch(word):
-            value = NUMBERS[word] if word in NUMBERS else float(word.replace(",", ""))
-            if room is not None and value > room:
-                return None
-            group += value
-            room = 9 if word in NUMBERS and value >= 20 else 0
-    total = round(total + group, 3)
-    return int(total) if room is not None and total <= LARGEST_COUNT and total % 1 == 0 else None

@@ -6,7 +6,9 @@ from befell.api.results import Collected
 from befell.errors import InputError, StoreError
 from befell.records.documents import Json
 from befell.records.events import STATUSES
+from befell.store.rows import dictionaries
 from befell.store.snapshot import Snapshot, StorePath
+from befell.writers.selection import view_names
 
 # The events are chosen before their sentences and arguments are fetched.
 QUERY = """
@@ -48,8 +50,7 @@ def events(
         raise InputError(f"There is no status {status!r}. They are {', '.join(STATUSES)}.")
     if top is not None and not 0 <= top < 2**62:
         raise InputError(f"The number of events to list can't be {top}.")
-    with Snapshot(store).connect() as db:
-        if not db.sql("FROM duckdb_views() WHERE view_name = 'events'").fetchall():
+    with Snapshot(store).querying() as db:
+        if "events" not in view_names(db):
             raise StoreError(f"{store} has no events yet. `befell run --store {store}` adds them.")
-        for batch in db.sql(QUERY, params=wanted | {"top": top}).to_arrow_reader(2048):
-            yield from batch.to_pylist()
+        yield from dictionaries(db.sql(QUERY, params=wanted | {"top": top}))

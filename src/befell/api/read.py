@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from befell.api.results import Collected
+from befell.errors import InputError
 from befell.readers.inputs import Inputs, read_inputs
 from befell.readers.options import ReadOptions
+from befell.readers.screening import oversized
 from befell.records.documents import Document, Json, Rejection
 
 logger = logging.getLogger(__name__)
@@ -39,3 +41,14 @@ def read_documents(inputs: Inputs, **options: Unpack[ReadOptions]) -> Iterator[D
             logger.warning("Skipped %s: %s", item.where, item.detail)
         else:
             yield item
+
+
+def read_labelled(inputs: Inputs, verb: str, **options: Unpack[ReadOptions]) -> list[Document]:
+    """Every document. One that can't be used is an error, lest its labels be lost."""
+    documents = []
+    for item in read_inputs(inputs, **options):
+        checked = item if isinstance(item, Rejection) else oversized(item) or item
+        if isinstance(checked, Rejection):
+            raise InputError(f"Can't {verb} {checked.where}: {checked.detail}. Mend or remove it.")
+        documents.append(checked)
+    return documents

@@ -3,7 +3,7 @@
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Unpack
 
 from threadpoolctl import threadpool_limits
@@ -13,16 +13,16 @@ from befell.ace.labels import Labels, read_event, read_labels
 from befell.ace.lessons import Aligned, align
 from befell.ace.model import BUNDLED, NETWORKS, Model, load_model, save_model
 from befell.ace.rendering import render_event
-from befell.ace.scoring import score_events
 from befell.ace.training import train_model
+from befell.api.read import read_labelled
 from befell.errors import InputError
+from befell.evaluation.event_scores import score_events
 from befell.pipeline.analysis import Analysis
 from befell.pipeline.settings import Settings
 from befell.progress import progress_bar
-from befell.readers.inputs import Inputs, read_inputs
+from befell.readers.inputs import Inputs
 from befell.readers.options import ReadOptions
-from befell.readers.screening import screen
-from befell.records.documents import Document, Json, Rejection
+from befell.records.documents import Document, Json
 from befell.store.files import writing
 from befell.writers.targets import check_target
 
@@ -47,7 +47,9 @@ def train(
         raise InputError(
             f"{path} isn't an event model, so it won't be replaced. Name another file."
         )
-    model, report = learn_events(list(_documents(labels, options)), base=load_model(BUNDLED))
+    model, report = learn_events(
+        read_labelled(labels, "train on", **options), base=load_model(BUNDLED)
+    )
     with writing(path) as file:
         save_model(model, file)
     return report
@@ -83,18 +85,6 @@ def learn_events(
         "roles": final.inventory.roles,
         "held_out": {"documents": cut} | _score(held_out, trial) if held_out else None,
     }
-
-
-def _documents(labels: Inputs, options: ReadOptions) -> Iterator[Document]:
-    """Every labelled document. One that can't be used is an error, lest its labels be lost."""
-    for item in read_inputs(labels, **options):
-        fault = item if isinstance(item, Rejection) else screen(item)
-        if isinstance(item, Rejection) or (fault and fault.reason == "oversized"):
-            where = ", ".join(filter(None, (item.file, item.place)))
-            raise InputError(
-                f"Can't train on {where}: {fault and fault.detail}. Mend or remove it."
-            )
-        yield item
 
 
 def _lot(text: str) -> int:

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import befell
+from befell.cli.options import EventType, Store
 from befell.cli.output import AsJson, note, print_json, print_rows
-from befell.cli.store import Store
 from befell.records.documents import Json
 
 TABLE_ROWS = 50
@@ -15,9 +15,7 @@ TABLE_ROWS = 50
 def events(
     store: Store,
     *,
-    kind: Annotated[
-        str | None, typer.Option("--type", metavar="TYPE", help="Such as Life.Die, die or life.")
-    ] = None,
+    kind: EventType = None,
     status: Annotated[
         str | None, typer.Option(help="happened, denied, planned, possible or generic.")
     ] = None,

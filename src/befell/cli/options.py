@@ -25,6 +25,9 @@ LibraryStore = Annotated[
 ]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
+EventType = Annotated[
+    str | None, typer.Option("--type", metavar="TYPE", help="Such as Life.Die, die or life.")
+]
 ModelFile = Annotated[
     Path | None, typer.Option("--model", metavar="FILE", help="An event model from `befell train`.")
 ]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import befell
-from befell.cli.options import with_read_options
+from befell.cli.options import Overwrite, with_read_options
 from befell.cli.output import AsJson, note, print_json, print_rows
 from befell.readers.options import ReadOptions
 
@@ -21,7 +21,7 @@ def train(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="Where to save the model.")
     ],
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE.")] = False,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
     options: ReadOptions,
 ) -> None:

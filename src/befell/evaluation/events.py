@@ -1,7 +1,7 @@
 """Score event extraction from raw text, against `events` labelled as `extract` prints them."""
 
 from befell.ace.labels import read_event, read_labels
-from befell.ace.scoring import score_events
+from befell.evaluation.event_scores import score_events
 from befell.pipeline.analysis import Analysis
 from befell.pipeline.settings import Settings
 from befell.pipeline.stages.events import annotations

@@ -5,6 +5,11 @@ from bisect import bisect_left, bisect_right
 from befell.records.parses import Parse
 
 
+def tokens_overlapping(parse: Parse, start: int, end: int) -> range:
+    """The tokens that a span touches, which may be none."""
+    return range(bisect_right(parse.ends, start), bisect_left(parse.starts, end))
+
+
 def tokens_under(parse: Parse, start: int, end: int) -> range:
     """The tokens that a span touches, or the next one if it touches none."""
     first = min(bisect_right(parse.ends, start), len(parse.ends) - 1)

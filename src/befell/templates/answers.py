@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from befell.language.spans import tokens_overlapping
 from befell.readers.dates import find_date
 from befell.records.parses import Parse
 from befell.records.templates import Key, Layers, Slot, Template
-from befell.templates.values import slot_value, tokens_under
+from befell.templates.values import slot_value
 
 ARTICLES = frozenset({"a", "an", "the"})
 _WORD = re.compile(r"[^\W_]+")
@@ -102,7 +103,7 @@ class _Finder:
             for place in self.places.get(words[0] if words else "", ())
             if self.words[place : place + len(words)] == words
         )
-        return [tokens_under(self.layers.parse, *span) for span in spans]
+        return [tokens_overlapping(self.layers.parse, *span) for span in spans]
 
     def equal(self, slot: Slot, answer: str) -> Iterator[range]:
         """The expressions whose normalised value is the answer's."""

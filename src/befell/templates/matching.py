@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from befell.language.spans import tokens_overlapping
 from befell.records.clauses import Participant, Predication
 from befell.records.entities import Mention
 from befell.records.parses import Parse
@@ -14,7 +15,7 @@ from befell.templates.frames import Frames, find_frames
 from befell.templates.regex_matching import RegexPattern
 from befell.templates.syntax import ClausePattern, semantic_type
 from befell.templates.token_matching import TokenPattern, Tokens
-from befell.templates.values import slot_value, tokens_under
+from befell.templates.values import slot_value
 
 FORMS = (None, "active", "passive", "copula", "noun")
 
@@ -222,5 +223,5 @@ def has_type(layers: Layers | None, slot: Slot, start: int, end: int) -> bool:
     if not layers:
         return False
     at, wanted = layers.entities.at, set(map(semantic_type, slot.types))
-    tokens = tokens_under(layers.parse, start, end)
+    tokens = tokens_overlapping(layers.parse, start, end)
     return any(token in at and wanted.intersection(at[token].types) for token in tokens)

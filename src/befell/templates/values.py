@@ -5,11 +5,16 @@ import re
 from decimal import Decimal
 
 from befell.language import numbers
-from befell.records.parses import Parse
+from befell.language.spans import tokens_overlapping
 from befell.records.templates import Layers, Slot
 
 NUMBERS = numbers.NUMBERS | {"zero": 0}
-SCALES = numbers.SCALES | {"k": 10**3, "m": 10**6}
+SCALES = numbers.SCALES | {
+    "k": 10**3,
+    **dict.fromkeys(("mln", "mn", "m"), 10**6),
+    **dict.fromkeys(("bln", "bn"), 10**9),
+    **dict.fromkeys(("trillion", "tn"), 10**12),
+}
 # The first that is found wins, so each comes before any that it contains.
 CURRENCIES = {
     "CAD": r"\bc\$|\bcanadian (?:dollar|dlr)|\bcad\b",
@@ -32,7 +37,7 @@ _PIECE = re.compile(r"(?:(?<!\w)-)?(?:\d+(?:,\d{3})*(?:\.\d+)?|(?<!\w)\.\d+)|[a-
 # Read word by word, "half a million" would be a million, and "two and a half million" two.
 _INEXACT = re.compile(
     rf"\b(?:{'|'.join(numbers.VAGUE)}|quarters?|thirds?)(?:[\s-]+(?:of|a))*[\s-]+"
-    rf"(?:{'|'.join(numbers.SCALES)})\b|\band[\s-]+a[\s-]+(?:half|quarter)\b",
+    rf"(?:{'|'.join(SCALES)})\b|\band[\s-]+a[\s-]+(?:half|quarter)\b",
     re.IGNORECASE,
 )
 
@@ -94,15 +99,10 @@ def date_value(layers: Layers, start: int, end: int) -> str | None:
     return None
 
 
-def tokens_under(parse: Parse, start: int, end: int) -> range:
-    """The tokens that overlap these characters."""
-    return range(bisect.bisect(parse.ends, start), bisect.bisect_left(parse.starts, end))
-
-
 def place_value(layers: Layers, start: int, end: int) -> str | None:
     """The name of the place in these characters, in ordinary case and with no article."""
     parse = layers.parse
-    tokens = tokens_under(parse, start, end)
+    tokens = tokens_overlapping(parse, start, end)
     named = [t for t in tokens if parse.labels[t] in PLACES and parse.lowers[t] != "the"]
     if not named and tokens and parse.pos[tokens[-1]] == "PROPN":  # a name of another label
         named = [t for t in tokens if parse.pos[t] == "PROPN"]

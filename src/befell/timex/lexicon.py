@@ -23,11 +23,6 @@ WEEKDAYS = _numbered("monday tuesday wednesday thursday friday saturday sunday")
 SHORT_WEEKDAYS = _numbered("mon tue|tues wed|weds thu|thur|thurs fri sat sun")
 SEASONS = _numbered("spring|springtime summer|summertime autumn|fall winter|wintertime")
 DECADES = _numbered("twenties thirties forties fifties sixties seventies eighties nineties", 2)
-SMALL_NUMBERS = _numbered(
-    """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen"""
-)
-TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
 ORDINALS = _numbered(
     """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""

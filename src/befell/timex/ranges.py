@@ -4,13 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
+from befell.language.numbers import NUMBERS
 from befell.records.parses import Parse
 from befell.timex.candidates import Candidate, read_island
-from befell.timex.lexicon import SMALL_NUMBERS, TENS
 from befell.timex.meanings import CYCLES, Meaning, Step, named, within
 from befell.timex.numerals import clock
 
-SPELLED = SMALL_NUMBERS | TENS
 LINK = r"(?:\s{0,3}[-–—/]\s{0,3}|\s{1,3}(?:to|and|or|through|thru|until|till)\s{1,3})"
 JOINED = re.compile(rf",?{LINK}(?:the\s)?|,\s", re.I)
 DAY = r"(\d{1,3})(?:st|nd|rd|th)?"
@@ -80,7 +79,7 @@ def _shorter(parse: Parse, right: Candidate, floor: int) -> Iterator[Candidate]:
 
 
 def _count(word: str) -> int:
-    return int(word) if word.isdecimal() and len(word) < 4 else SPELLED.get(word, 0)
+    return int(word) if word.isdecimal() and len(word) < 4 else NUMBERS.get(word, 0)
 
 
 def _opening(parse: Parse, right: Candidate, floor: int) -> list[Candidate]:

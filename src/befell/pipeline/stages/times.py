@@ -56,7 +56,17 @@ def _rows(analysis: Analysis) -> Mapping[str, Rows]:
 STAGE = DocumentStage(
     name="times",
     tables={"times": TIMES},
-    code=("timex/*.py", "timex/grammar/*.py", "data/times.npz", "pipeline/stages/times.py"),
+    code=(
+        "timex/*.py",
+        "timex/grammar/*.py",
+        "language/numbers.py",
+        "language/assembly.py",
+        "records/parses.py",
+        "records/times.py",
+        "data/times.npz",
+        "data/tense.npz",
+        "pipeline/stages/times.py",
+    ),
     needs=("parse",),
     rows=_rows,
 )

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Mapping
 from typing import TypeVar
 
+from befell.language.numbers import SMALL_NUMBERS, TENS
 from befell.timex import lexicon
 from befell.timex.chart import Rule
 
@@ -21,8 +22,8 @@ def listed(category: str, table: Mapping[str, object]) -> list[Rule]:
 
 
 RULES = [
-    *listed("SMALL", lexicon.SMALL_NUMBERS),
-    *listed("TENS", lexicon.TENS),
+    *listed("SMALL", SMALL_NUMBERS),
+    *listed("TENS", TENS),
     *listed("ORDINAL", lexicon.ORDINALS),
     Rule("SPELLED", "SMALL", same),
     Rule("SPELLED", "TENS", same),

@@ -1,5 +1,5 @@
 from befell.ace.labels import ArgumentLabel, EventLabel, Labels
-from befell.ace.scoring import score_events
+from befell.evaluation.event_scores import score_events
 
 
 def event(kind, start, *roles, cluster=None):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from befell.ace.fillers import read_number
+from befell.language.numbers import read_number
 
 
 @pytest.mark.parametrize(
