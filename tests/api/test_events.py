@@ -35,3 +35,14 @@ def test_events_are_chosen_by_type_and_status(demo_store):
 def test_the_table_opens_a_row_with_any_doubt_in_capitals(demo_store, status):
     arguments = ["events", "--store", str(demo_store), "--status", status, "--top", "1"]
     assert CliRunner().invoke(app, arguments).stdout.splitlines()[2].startswith(status.upper())
+
+
+def test_a_type_may_be_named_by_one_of_its_words(demo_store, caplog):
+    rows = befell.events(demo_store, type="arrest")
+    assert {row["type"] for row in rows} == {"Justice.Arrest-Jail"}
+    assert not caplog.text
+
+
+def test_a_type_that_nothing_has_is_explained(demo_store, caplog):
+    assert befell.events(demo_store, type="arest") == []
+    assert "The nearest are Justice.Arrest-Jail" in caplog.text

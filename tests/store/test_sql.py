@@ -93,3 +93,8 @@ def test_the_table_cuts_long_cells_and_says_so(demo_store):
     assert done.stdout.count("x") == 500
     assert "cut at 500 characters" in done.stderr
     assert command(query, demo_store, "--json").stdout.count("x") == 100000
+
+
+def test_a_pivot_is_told_to_list_its_values(demo_store):
+    with pytest.raises(InputError, match="must list its values"):
+        befell.sql("PIVOT events ON status USING count(*) GROUP BY type", demo_store)

@@ -1,27 +1,25 @@
 """A store's events, a row each."""
 
-from collections.abc import Iterator
-
 from befell.api.results import Collected
 from befell.errors import InputError, StoreError
-from befell.records.documents import Json
 from befell.records.events import STATUSES
-from befell.store.rows import dictionaries
+from befell.store.filters import OF_TYPE, warn_of_absent_type
+from befell.store.rows import Rows, dictionaries
 from befell.store.snapshot import Snapshot, StorePath
 from befell.writers.selection import view_names
 
 # The events are chosen before their sentences and arguments are fetched.
-QUERY = """
+QUERY = f"""
 WITH chosen AS (
     SELECT id, document FROM events
-    WHERE ($type IS NULL OR contains('.' || lower(type) || '.', '.' || $type || '.'))
+    WHERE ($type IS NULL OR {OF_TYPE})
       AND ($status IS NULL OR status = $status)
     ORDER BY date DESC, document, key, start
     LIMIT $top
 ), listed AS (
     SELECT event AS id, document, list(
-        {role: role, text: text, name: name, start: start, "end": "end", value: value,
-         count: count, inferred: inferred}
+        {{role: role, text: text, name: name, start: start, "end": "end", value: value,
+         count: count, inferred: inferred}}
         ORDER BY inferred, start, role
     ) AS arguments
     FROM arguments a SEMI JOIN chosen ON chosen.id = a.event AND chosen.document = a.document
@@ -40,10 +38,10 @@ def events(
     type: str | None = None,
     status: str | None = None,
     top: int | None = None,
-) -> Iterator[Json]:
+) -> Rows:
     """The rows of the view `events`, each with its `arguments`, the newest article first.
 
-    `type` is a whole type or one of its levels, in any case: "Life.Die", "die" or "life".
+    `type` is a whole type or a part of one, in any case: "Life.Die", "die" or "arrest".
     """
     wanted = {"type": type and type.strip().lower(), "status": status and status.strip().lower()}
     if wanted["status"] not in (None, *STATUSES):
@@ -53,4 +51,5 @@ def events(
     with Snapshot(store).querying() as db:
         if "events" not in view_names(db):
             raise StoreError(f"{store} has no events yet. `befell run --store {store}` adds them.")
-        yield from dictionaries(db.sql(QUERY, params=wanted | {"top": top}))
+        warn_of_absent_type(db, "events", wanted["type"])
+        return (yield from dictionaries(db.sql(QUERY, params=wanted | {"top": top})))

@@ -28,6 +28,8 @@ def export(
     Returns the number of rows, a graph's edges or TimeML's articles. The file appears whole or not
     at all, and replaces one that exists only if `overwrite` is given.
     """
+    if not isinstance(table, str):
+        raise InputError("Give a view's name or a SELECT. To save rows, use their `to_pandas()`.")
     path = check_target(output, (*WRITERS, GRAPHML, *TIMEML), overwrite=overwrite)
     with Snapshot(store).querying() as db, writing(path) as file:
         return _write(db, table.strip(), path.suffix.lower(), file)

@@ -2,13 +2,14 @@
 
 import functools
 import importlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Generic, ParamSpec, SupportsIndex, cast, overload
 
 import pyarrow as pa
 
 from befell.extras import require
 from befell.records.documents import Json
+from befell.writers.json_lines import to_json
 
 if TYPE_CHECKING:
     import pandas
@@ -27,6 +28,8 @@ class Row(Json):
 class Results(list[Json]):
     """A list of rows, each the dictionary that the command prints as JSON."""
 
+    columns: Sequence[str] = ()  # those of a query, which a table has even if it has no rows
+
     @overload
     def __getitem__(self, index: SupportsIndex) -> Json: ...
     @overload
@@ -41,13 +44,13 @@ class Results(list[Json]):
         return str(importlib.import_module("befell.web.notebook").rows_html(self))
 
     def to_arrow(self) -> pa.Table:
-        """The rows as a table with a column for every key that any row has."""
-        names = dict.fromkeys(name for row in self for name in row)
-        return pa.table({name: [row.get(name) for row in self] for name in names})
+        """The rows as a table with a column for every key. One of mixed types becomes text."""
+        names = dict.fromkeys(name for row in self for name in row) or self.columns
+        return pa.table({name: _column([row.get(name) for row in self]) for name in names})
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The rows as a pandas dataframe."""
-        return require("pandas").DataFrame(self)
+        return require("pandas").DataFrame(self, columns=None if self else self.columns)
 
     def to_polars(self) -> "polars.DataFrame":
         """The rows as a Polars dataframe."""
@@ -55,7 +58,10 @@ class Results(list[Json]):
 
 
 class Collected(Generic[P]):
-    """Decorates a generator of rows: a call collects them, and `.stream(...)` yields them."""
+    """Decorates a generator of rows: a call collects them, and `.stream(...)` yields them.
+
+    The generator may return its columns' names.
+    """
 
     def __init__(self, stream: Callable[P, Iterator[Json]]) -> None:
         self.stream = stream
@@ -63,4 +69,17 @@ class Collected(Generic[P]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Results:
         """All the rows."""
-        return Results(map(Row, self.stream(*args, **kwargs)))
+        rows, stream = Results(), self.stream(*args, **kwargs)
+        try:
+            while True:
+                rows.append(Row(next(stream)))
+        except StopIteration as end:
+            rows.columns = end.value or ()
+        return rows
+
+
+def _column(values: list[object]) -> pa.Array:
+    try:
+        return pa.array(values)
+    except (pa.ArrowException, OverflowError):
+        return pa.array([v if v is None or isinstance(v, str) else to_json(v) for v in values])

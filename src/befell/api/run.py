@@ -3,10 +3,13 @@
 import copy
 import dataclasses
 import itertools
+import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Unpack, get_args
 
+import pyarrow as pa
+import pyarrow.compute as pc
 from rich.progress import Progress
 
 from befell.ace.model import load_model
@@ -27,6 +30,7 @@ from befell.records.documents import Document, Json, Rejection
 from befell.store.snapshot import Snapshot, StorePath
 from befell.store.writer import Writer, open_writer
 
+logger = logging.getLogger(__name__)
 DEFAULT = "default"  # in place of a file: go back to having none
 
 
@@ -56,7 +60,7 @@ def run(
     if parser:
         parser_for(Settings(parser=parser))
     root = Path(store).expanduser().resolve()
-    items = read_inputs(inputs, **options)
+    items = read_inputs(_words_as_paths(inputs), **options)
     first = list(itertools.islice(items, 1))  # a wrong path should leave no store behind
     if not first and not root.exists():
         raise InputError(f"No articles were found to make the store {store} from.")
@@ -80,23 +84,47 @@ def run(
 
 
 def remove(ids: str | Iterable[str], store: StorePath, *, workers: int | None = None) -> Json:
-    """Take the documents with these ids out of a store, and out of every count made from them."""
+    """Take the documents with these ids out of a store, and out of every count made from them.
+
+    A text that was also given under another id stays under that one, with a warning.
+    """
     root = Snapshot(store).root
+    named = {ids} if isinstance(ids, str) else set(map(str, ids))
     with (
         start_workers(workers, None) as pool,
         open_writer(root, SCHEMAS) as writer,
         progress_bar() as bar,
     ):
         discard_damage(writer)
-        removed = take_out(writer, {ids} if isinstance(ids, str) else set(map(str, ids)))
+        heirs = _other_ids(writer, named)
+        removed = take_out(writer, named)
         _update(writer, pool, bar)
         writer.publish(spare_readers=False)
+    if heirs:
+        logger.warning(
+            "The same text was also given as %s, so it stays. Remove that too to be rid of it.",
+            ", ".join(heirs),
+        )
     return {"removed": removed} | summarise(Snapshot(root))
+
+
+def _words_as_paths(inputs: Inputs) -> Inputs:
+    """Lone words are no articles to keep, but mistyped names of folders."""
+    listed = inputs if isinstance(inputs, list | tuple) else [inputs]
+    words = [each for each in listed if isinstance(each, str) and [each] == each.split(None, 1)]
+    return list(map(Path, words)) if len(words) == len(listed) else inputs
 
 
 def _update(writer: Writer, workers: Workers, bar: Progress) -> None:
     analyse_documents(writer, workers, bar)
     compare_documents(writer, workers, bar)
+
+
+def _other_ids(writer: Writer, ids: set[str]) -> list[str]:
+    """The further ids under which the texts of these were given."""
+    given = pa.concat_tables(shard.table("arrivals", ["id", "key"]) for shard in writer.shards)
+    keys = given["key"].filter(pc.is_in(given["id"], pa.array(ids, pa.string()))).drop_null()
+    return sorted(set(given["id"].filter(pc.is_in(given["key"], keys)).to_pylist()) - ids)
 
 
 def _settings(writer: Writer, changes: Json) -> Json:

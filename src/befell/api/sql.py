@@ -1,23 +1,20 @@
 """Read-only SQL over a store."""
 
-from collections.abc import Iterator
-
 import duckdb
 
 from befell.api.results import Collected
 from befell.errors import InputError
-from befell.records.documents import Json
-from befell.store.rows import dictionaries
+from befell.store.rows import Rows, dictionaries
 from befell.store.snapshot import Snapshot, StorePath
 from befell.writers.selection import select_query, view_names
 
 
 @Collected
-def sql(query: str, store: StorePath) -> Iterator[Json]:
+def sql(query: str, store: StorePath) -> Rows:
     """The rows of one SELECT, in DuckDB's dialect, over the store's views."""
     with Snapshot(store).querying() as db:
         try:
-            yield from dictionaries(select_query(db, query))
+            return (yield from dictionaries(select_query(db, query)))
         except duckdb.CatalogException as error:
             views = ", ".join(view_names(db))
             raise InputError(f"{error}\nThe views are {views}.") from error

@@ -25,7 +25,9 @@ def evaluate(
     *,
     model: ModelFile = None,
     parser: ParserName = None,
-    template: Annotated[str | None, typer.Option(help="For templates: a file or name.")] = None,
+    template: Annotated[
+        str | None, typer.Option(help="For templates: one with MUC-4's slots.")
+    ] = None,
     store: Annotated[
         Path | None, typer.Option(metavar="DIR", help="For discover, induced and cloze.")
     ] = None,

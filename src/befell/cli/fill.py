@@ -7,7 +7,7 @@ import typer
 
 import befell
 from befell.cli.options import OptionalInputs, TemplateName, with_read_options
-from befell.cli.output import AsJson, note, print_json
+from befell.cli.output import AsJson, counted, note, print_json
 from befell.readers.options import ReadOptions
 
 
@@ -30,5 +30,5 @@ def fill(
     if store is None or as_json:
         print_json(rows)
         return
-    filled = sum(bool(row["templates"]) for row in rows)
-    note(f'Filled it from {filled:,} documents. See `befell sql "FROM fills" --store {store}`.')
+    filled = counted(sum(bool(row["templates"]) for row in rows), "document")
+    note(f'Filled it from {filled}. See `befell sql "FROM fills" --store {store}`.')

@@ -1,9 +1,11 @@
 """The `befell` command."""
 
+import importlib
 import io
 import logging
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -28,7 +30,6 @@ from befell.cli.train import train
 from befell.errors import BefellError
 
 app = typer.Typer(
-    help="Event schemas, and who did what to whom, when and where, from English news.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -57,8 +58,18 @@ app.command()(evaluate)
 app.command()(demo)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"befell {importlib.import_module('importlib.metadata').version('befell')}")
+        raise typer.Exit
+
+
 @app.callback()
-def befell() -> None:
+def befell(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the release.")
+    ] = False,
+) -> None:
     """Event schemas, and who did what to whom, when and where, from English news."""
 
 
@@ -72,7 +83,7 @@ def main() -> None:
     logger.addHandler(logging.StreamHandler())
     logger.setLevel(logging.INFO)
     try:
-        app()
+        app(prog_name="befell")
     except BefellError as error:
         note(f"Error: {error}")
         sys.exit(1)

@@ -54,3 +54,8 @@ def print_rows(rows: Iterable[Json], as_json: bool, columns: Sequence[str] = ())
 def note(message: str) -> None:
     """Tell the user something on standard error."""
     Console(stderr=True, soft_wrap=True).print(plain(message))
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with a regular noun: "1 article", "2,000 articles"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -8,7 +8,7 @@ import typer
 
 import befell
 from befell.cli.options import ModelFile, OptionalInputs, ParserName, Store, with_read_options
-from befell.cli.output import AsJson, note, plain, print_json, print_rows
+from befell.cli.output import AsJson, counted, note, plain, print_json, print_rows
 from befell.pipeline.settings import Method
 from befell.readers.options import ReadOptions
 from befell.records.documents import Json
@@ -54,7 +54,8 @@ def run(
         aliases=aliases,
         **options,
     )
-    note(f"Added {summary['added']:,} articles; {summary['known']:,} were there already.")
+    known = f", and passed over {summary['known']:,} seen before" * bool(summary["known"])
+    note(f"Added {counted(summary['added'], 'article')}{known}.")
     describe(summary, store)
     if as_json:
         print_json([summary])
@@ -67,7 +68,7 @@ def remove(
 ) -> None:
     """Take documents out of a store, and out of every count."""
     summary = befell.remove(ids, store, workers=workers)
-    note(f"Removed {summary['removed']:,} documents.")
+    note(f"Removed {counted(summary['removed'], 'document')}.")
     describe(summary, store)
 
 
@@ -105,12 +106,17 @@ def sql(
 
 def describe(summary: Json, store: Path) -> None:
     """The closing lines of a command that changed a store."""
-    found = ", ".join(f"{summary[name]:,} {name}" for name in ("events", "incidents", "schemas"))
-    note(f"{store} holds {summary['documents']:,} documents: {found}.")
+    found = ", ".join(
+        counted(summary[f"{noun}s"], noun) for noun in ("event", "incident", "schema")
+    )
+    note(f"{store} holds {counted(summary['documents'], 'document')}: {found}.")
     if summary["near_copies"]:
-        note(f"{summary['near_copies']:,} are near-copies of others, and count once in statistics.")
+        note(f"Near-copies, which count once in statistics: {summary['near_copies']:,}.")
     if summary["undated"]:
-        note(f"{summary['undated']:,} have no date, so their relative times stay unresolved.")
+        note(
+            f"Undated, so that relative times stay unresolved: {summary['undated']:,}. To date "
+            "them, give --date-column or --date, and a new store: this one would hold them twice."
+        )
     if clashes := summary["clashing_ids"]:
         note(
             f"{len(clashes):,} ids each name several different articles, and all were kept: "

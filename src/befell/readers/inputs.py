@@ -51,6 +51,8 @@ def read_inputs(inputs: Inputs, **options: Unpack[ReadOptions]) -> Iterator[Docu
     A string is a path if it names one or plainly looks like one, and else an article. Raises
     `InputError` for a missing path, a table with no text column, or dates of unknown order.
     """
+    if inputs is None:
+        raise InputError("The input is None. Give paths, strings, dictionaries or dataframes.")
     default_date = _check_options(options)
     if isinstance(inputs, list | tuple):
         for path in filter(None, map(_as_path, inputs)):

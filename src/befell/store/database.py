@@ -11,6 +11,7 @@ from pathlib import Path
 
 import duckdb
 
+from befell.records.documents import Json
 from befell.store.manifest import File
 
 VIEWS = Path(__file__).parent / "views"
@@ -25,16 +26,16 @@ def open_database(
 ) -> duckdb.DuckDBPyConnection:
     """An empty database that downloads nothing. By default it spills to a temporary folder."""
     spill = spill or Path(tempfile.gettempdir(), f"befell-{secrets.token_hex(8)}")
-    db = duckdb.connect(
-        config={
-            "autoinstall_known_extensions": False,
-            "autoload_known_extensions": False,
-            "python_enable_replacements": False,
-            "memory_limit": MEMORY,
-            "temp_directory": str(spill),
-        }
-        | ({"threads": threads} if threads else {})
-    )
+    config: Json = {
+        "autoinstall_known_extensions": False,
+        "autoload_known_extensions": False,
+        "python_enable_replacements": False,
+        "memory_limit": MEMORY,
+        "temp_directory": str(spill),
+    }
+    if threads:
+        config["threads"] = threads
+    db = duckdb.connect(config=config)
     db.execute("SET enable_progress_bar = false; SET GLOBAL parquet_metadata_cache = true")
     db.execute("CREATE SCHEMA stored")
     return db

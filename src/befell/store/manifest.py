@@ -89,7 +89,8 @@ def load_manifest(root: Path) -> Manifest:
 
 def _version(saved: Json) -> Version:
     shards = {name: _outputs(outputs) for name, outputs in saved["shards"].items()}
-    return Version(**saved | {"shards": shards, "corpus": _outputs(saved["corpus"])})
+    nested: Json = {"shards": shards, "corpus": _outputs(saved["corpus"])}
+    return Version(**saved | nested)
 
 
 def _outputs(saved: Json) -> Outputs:

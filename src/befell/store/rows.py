@@ -1,6 +1,6 @@
 """A query's rows, streamed. A failure after the first rows is a `duckdb.Error` like any other."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 import duckdb
@@ -10,6 +10,7 @@ from duckdb import DuckDBPyRelation
 from befell.records.documents import Json
 
 BATCH = 2048
+Rows = Generator[Json, None, list[str]]  # ends by giving the columns, in case there was no row
 
 
 def batches(reader: pa.RecordBatchReader) -> Iterator[pa.RecordBatch]:
@@ -31,7 +32,9 @@ def tuples(rows: DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
         yield from zip(*columns, strict=True)
 
 
-def dictionaries(rows: DuckDBPyRelation) -> Iterator[Json]:
+def dictionaries(rows: DuckDBPyRelation) -> Rows:
     """Each row, by its columns' names."""
     names = rows.columns
-    return (dict(zip(names, row, strict=True)) for row in tuples(rows))
+    for row in tuples(rows):
+        yield dict(zip(names, row, strict=True))
+    return names

@@ -37,6 +37,8 @@ def select_query(db: DuckDBPyConnection, query: str) -> DuckDBPyRelation:
     """The rows of one SELECT. A repeated column name is numbered."""
     statements = db.extract_statements(query)
     if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+        if "pivot" in query.lower():  # without its values, it first makes a type of them
+            raise InputError("A PIVOT must list its values, as in ON slot IN ('A', 'B').")
         raise InputError("Give one SELECT statement: a store is read-only to SQL.")
     return db.sql(statements[0]).select("*")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from befell.errors import InputError
 from befell.records.documents import Json
 from befell.records.events import ATTRIBUTES, STATUSES
+from befell.store.filters import OF_TYPE
 from befell.web.edition import Edition
 from befell.web.evidence import quote_events, quote_triggers
 from befell.web.queries import NotFoundError, Query, day, pager, whole_number
@@ -15,7 +16,7 @@ from befell.web.timeline import Timeline, timeline
 ANY_STATUS = "any"
 MOST_TYPES = 10
 SHARED_FILTERS = {
-    "type": "contains('.' || lower(type) || '.', '.' || lower($type) || '.')",
+    "type": OF_TYPE,
     "participant": "contains(participant_words, words($participant))",
     "place": "contains(place_words, words($place))",
     "country": "country = $country",
