@@ -8,6 +8,7 @@ import befell
 from befell.cli.main import app
 from befell.errors import InputError
 from befell.evaluation.discover import score
+from befell.templates.files import load_template
 
 SEED = "* arrest <person>"
 
@@ -58,3 +59,10 @@ def test_the_score_sets_the_seeds_beside_the_result():
     ]
     scores = score(documents, {"a": True, "b": True, "c": False})
     assert (scores["discovered"]["f1"], scores["seeds_alone"]["recall"]) == (100, 50)
+
+
+def test_discovered_patterns_share_the_slots_of_the_seeds(store, tmp_path):
+    seeds = ["<organization> appoint|name <person>", "<person> resign|quit"]
+    befell.discover(store, seeds, output=tmp_path / "changes.toml")
+    clauses = [pattern.clause for pattern in load_template(tmp_path / "changes.toml").patterns]
+    assert "{Person:<person>} step down" in clauses

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from befell.templates.discovery.census import Candidate, Census
 from befell.templates.discovery.exdisco import assess, discover_patterns
-from befell.templates.discovery.saving import as_slotted_template
+from befell.templates.discovery.saving import Evidence, as_slotted_template
 from befell.templates.discovery.topic import topical_relevance
 
 SIZE = 200
@@ -109,7 +109,7 @@ def test_relevance_spreads_to_documents_that_read_alike():
 
 def test_classes_and_wildcards_become_slots():
     template = as_slotted_template(
-        "t", [("* appoint <person>", 0.9), ("resignation of <person>", 1)]
+        "t", [Evidence("* appoint <person>", 0.9), Evidence("resignation of <person>", 1)]
     )
     assert [pattern.clause for pattern in template.patterns] == [
         "{Agent} appoint {Person:<person>}",

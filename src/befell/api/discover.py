@@ -20,7 +20,7 @@ from befell.templates.checks import located
 from befell.templates.clause_matching import ClauseIndex, bind
 from befell.templates.discovery.census import Census, take_census
 from befell.templates.discovery.exdisco import Found, assess, discover_patterns
-from befell.templates.discovery.saving import as_slotted_template
+from befell.templates.discovery.saving import Evidence, as_slotted_template
 from befell.templates.discovery.topic import Vector, seed_weights, topical_relevance
 from befell.templates.files import check_output, save_template
 from befell.templates.syntax import ClausePattern, parse_clause
@@ -71,10 +71,10 @@ def discover(
         judge = review and _Review(snapshot, db, texts, review, restart=restart)
         new, relevance = discover_patterns(census, seeded, start, judge)
         catalogue = db.sql("SELECT id, original FROM stored.catalogue").fetchall()
-    if output is not None:
-        precisions = [(found.pattern, found.precision) for found in (*seeded, *new)]
-        template = as_slotted_template(Path(output).stem, precisions)
-        save_template(template, output, overwrite=overwrite)
+        if output is not None:
+            evidence = [_evidence(db, found) for found in (*seeded, *new)]
+            template = as_slotted_template(Path(output).stem, evidence, parsed)
+            save_template(template, output, overwrite=overwrite)
     sown = {number for seed in seeded for number in seed.documents.tolist()}
     numbered = ((name, census.numbers[original]) for name, original in catalogue)
     ranked = sorted((-round(float(relevance[n]), 4), name, n in sown) for name, n in numbered)
@@ -109,6 +109,11 @@ def _matched_clauses(
         for key, clauses in read_predications(table).items()
     }
     return {key: clauses for key, clauses in found.items() if clauses}
+
+
+def _evidence(db: DuckDBPyConnection, found: Found) -> Evidence:
+    matched = _matched_clauses(db, parse_clause(found.pattern)).values()
+    return Evidence(found.pattern, found.precision, [c for clauses in matched for c in clauses])
 
 
 def _sow(
