@@ -48,7 +48,7 @@ def count(tmp_path_factory):
     def count(corpus, support, order=list):
         db = open_database(tmp_path_factory.mktemp("counting") / "spill", 1)
         parts = [tabulate(EXTRACTIONS, rows_of(*item)) for item in enumerate(corpus)]
-        with mock.patch.multiple(counting, BATCH=7, BUCKET=20):
+        with mock.patch.multiple(counting, BATCH=7, SLICE=12, BUCKET=20):
             count_relgrams(db, order(parts), support=support)
         for table in ("tuples", "bigrams"):
             db.execute(f"CREATE VIEW stored.{table} AS FROM counted_{table}")

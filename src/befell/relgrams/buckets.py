@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
-import zstandard
+import pyarrow as pa
 
 from befell.relgrams.pairs import Integers
 
@@ -15,7 +15,7 @@ def sort_in_buckets(
     """All the batches' values in order, as one array for each range between the `edges`."""
     paths = [folder / str(number) for number in range(len(edges) + 1)]
     lasts = [0] * len(paths)
-    compressor = zstandard.ZstdCompressor(level=1)
+    compressor = pa.Codec("zstd", 1)
     for batch in batches:
         batch.sort()
         for number, part in enumerate(np.split(batch, np.searchsorted(batch, edges))):
@@ -23,9 +23,9 @@ def sort_in_buckets(
                 # Differences are small, and so pack well.
                 steps, lasts[number] = np.diff(part, prepend=lasts[number]), part[-1]
                 with paths[number].open("ab") as file:
-                    file.write(compressor.compress(steps.tobytes()))
+                    file.write(compressor.compress(steps))
     for path in filter(Path.exists, paths):
-        with zstandard.open(path) as file:
+        with pa.input_stream(path, "zstd") as file:
             values = np.cumsum(np.frombuffer(file.read(), np.int64))
         path.unlink()
         values.sort()

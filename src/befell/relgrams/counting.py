@@ -23,6 +23,7 @@ from befell.relgrams.pairs import EQUALITIES, T1_SHIFT, Integers, Occurrences, p
 
 BATCH = 50_000  # occurrences paired at once
 SENTENCES = 1 << 31  # more than any document has
+SLICE = 10_000_000  # extractions whose views are grouped at once
 BUCKET = 1_000_000  # occurrences whose pairs are sorted at once
 
 EXTRACTIONS = pa.schema(
@@ -44,27 +45,30 @@ VIEWS = """
     SELECT * EXCLUDE (args2), unnest(args2) AS arg2
     FROM (
         SELECT * EXCLUDE (args1), unnest(args1) AS arg1
-        FROM extractions SEMI JOIN first_sentences USING (key, sentence)
+        FROM extractions ANTI JOIN repeats USING (key, sentence)
     )
 """
-FIRST_SENTENCES = """
-    CREATE TEMP TABLE first_sentences AS
-    SELECT key, min(sentence) AS sentence
-    FROM extractions
-    SEMI JOIN (SELECT digest, min(key) AS key FROM extractions GROUP BY digest) USING (digest, key)
-    GROUP BY digest, key
+REPEATS = """
+    CREATE TEMP TABLE repeats AS
+    WITH recurring AS (
+        SELECT digest FROM extractions GROUP BY digest
+        HAVING min(key) < max(key) OR min(sentence) < max(sentence)
+    )
+    SELECT key, sentence
+    FROM (SELECT DISTINCT digest, key, sentence FROM extractions SEMI JOIN recurring USING (digest))
+    QUALIFY row_number() OVER (PARTITION BY digest ORDER BY key, sentence) > 1
 """
-COUNT_TUPLES = f"""
+COUNT_SLICE = f"""
+    SELECT arg1, rel, arg2, count(*) AS count, min(key) AS first_key,
+        min(key::HUGEINT * {SENTENCES} + sentence) AS place
+    FROM views WHERE hash(rel) % $slices = $slice GROUP BY ALL
+    HAVING count(*) >= $support AND (min(key) < max(key) OR $support = 1)
+"""
+NUMBER_TUPLES = f"""
     CREATE TEMP TABLE counted_tuples AS
     SELECT row_number() OVER (ORDER BY rel, arg1, arg2) - 1 AS id, arg1, rel, arg2, count,
         first_key AS key, (place - first_key::HUGEINT * {SENTENCES})::INTEGER AS sentence
-    FROM (
-        SELECT arg1, rel, arg2, count(*) AS count, min(key) AS first_key,
-            min(key::HUGEINT * {SENTENCES} + sentence) AS place
-        FROM views GROUP BY ALL
-        HAVING count(*) >= $support AND (min(key) < max(key) OR $support = 1)
-    )
-    ORDER BY id
+    FROM supported ORDER BY id
 """
 OCCURRENCES = """
     SELECT views.key, position, id, chain1, chain2, spans
@@ -122,9 +126,9 @@ def count_relgrams(
     """
     extractions = _load(db, "extractions", EXTRACTIONS, parts)
     support = support or default_support(extractions)
-    db.execute(FIRST_SENTENCES)
+    db.execute(REPEATS)
     db.execute(VIEWS)
-    db.execute(COUNT_TUPLES, {"support": support.tuple})
+    _count_tuples(db, 1 + extractions // SLICE, support.tuple)
     counts = db.sql("SELECT count FROM counted_tuples ORDER BY id").to_arrow_table()["count"]
     edges = np.flatnonzero(np.diff(np.cumsum(counts.to_numpy()) // BUCKET)) + 1
     ((spill,),) = db.execute("SELECT current_setting('temp_directory')").fetchall()
@@ -133,7 +137,16 @@ def count_relgrams(
         buckets = sort_in_buckets(batches, edges << T1_SHIFT, Path(folder))
         tables = (pa.table(tally(codes, least=support.pair), BIGRAMS) for codes in buckets)
         _load(db, "counted_bigrams", BIGRAMS, tables)
-    db.execute("DROP VIEW views; DROP TABLE first_sentences; DROP TABLE extractions")
+    db.execute("DROP VIEW views; DROP TABLE repeats; DROP TABLE extractions")
+
+
+def _count_tuples(db: DuckDBPyConnection, slices: int, support: int) -> None:
+    """A slice of the relations at a time: most views occur once, and are too many to spill."""
+    for number in range(slices):
+        action = "INSERT INTO supported" if number else "CREATE TEMP TABLE supported AS"
+        values = {"slices": slices, "slice": number, "support": support}
+        db.execute(f"{action} {COUNT_SLICE}", values)
+    db.execute(f"{NUMBER_TUPLES}; DROP TABLE supported")
 
 
 def _load(db: DuckDBPyConnection, name: str, schema: pa.Schema, parts: Iterable[pa.Table]) -> int:
