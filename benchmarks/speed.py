@@ -24,7 +24,6 @@ from statistics import median
 import befell
 from befell.language.parser.download import find_model
 from befell.language.parser.weights import cache_folder
-from befell.store.snapshot import Snapshot
 
 SENTENCE = "A bomb exploded yesterday in a marketplace in Lahore."
 EXPLORER = Path(__file__).with_name("explorer.py")
@@ -83,9 +82,6 @@ def time_run(corpus: Path, store: Path, model: Path) -> None:
     ours, peak = spent("-m", "befell", "run", corpus, "--store", store)
     show("stock spaCy: parse the corpus", stock)
     show(f"befell run (largest process {peak:.2f} GB)", ours, stock)
-    size = sum(file.size for _, file in Snapshot(store).version.files())
-    (row,) = befell.sql("SELECT sum(strlen(text)) AS bytes FROM documents", store)
-    print(f"The store is {size / int(row['bytes']):.2f} times the size of its text.")
 
 
 def time_cold(article: str, model: Path) -> None:

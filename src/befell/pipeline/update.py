@@ -2,7 +2,6 @@
 
 import functools
 import logging
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -58,6 +57,7 @@ def analyse_documents(writer: Writer, workers: Workers, bar: Progress) -> None:
         if (due := _due(shard, wanted))
     }
     if tasks:
+        logger.debug("Starting %s.", "documents")
         load_weights()  # any download happens here, once, in the user's sight
     job = bar.add_task("Analysing", total=sum(_size(task.shard) for task in tasks.values()))
     deaths = 0
@@ -88,10 +88,9 @@ def compare_documents(writer: Writer, workers: Workers, bar: Progress) -> None:
         fingerprint = digest(wanted[stage.name], wanted["catalogue"], contents, failures)
         if stage.name not in draft.corpus or draft.corpus[stage.name].fingerprint != fingerprint:
             job = bar.add_task(stage.name.capitalize(), total=None)
-            began = time.process_time()
+            logger.debug("Starting %s.", stage.name)
             draft.corpus[stage.name] = Output(fingerprint, _build(stage, writer, workers, files))
             writer.save()
-            logger.debug("%s took %.1f CPU-seconds.", stage.name, time.process_time() - began)
             bar.remove_task(job)
         files += draft.corpus[stage.name].files.items()
 
