@@ -51,7 +51,7 @@ def test_output_equals_stock_spacy(nlp, stories):
         np.testing.assert_allclose(vectors.syntax, doc.tensor, atol=1e-3)
 
 
-PIECES = ["U.S.", "Mr.", "don't", "cat", "Dog", "5", "km", "'s", "-", "--", ".", ",", "(", ")", '"', "/", ":", "$", "…", "é", "a.m."]  # fmt: skip
+PIECES = """U.S. Mr. don't cat Dog 5 km 's - -- . , ( ) " / : $ … é a.m.""".split()  # noqa: SIM905
 
 
 @given(

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 import befell
-from befell.cli.options import with_read_options
+from befell.cli.options import Store, with_read_options
 from befell.cli.output import AsJson, note, print_json, print_rows
-from befell.cli.store import Store
 from befell.readers.options import ReadOptions
 from befell.records.documents import Json
 

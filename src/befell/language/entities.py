@@ -23,7 +23,8 @@ def find_entities(parse: Parse) -> Entities:
     link_pronouns(parse, drafts, at)
 
     clusters: dict[Chain, int] = {}
-    mentions, best = {}, []
+    best: list[int] = []
+    mentions = {}
     for draft in drafts:
         chain = draft.chain
         if chain not in clusters:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from befell.ace.fillers import read_number
+from befell.language.numbers import read_number
 from befell.language.spans import head_token, tokens_under
 from befell.linking.places import Locator
 from befell.records.entities import Mention

@@ -40,8 +40,13 @@ class DocumentStage(Stage):
 class Corpus(Protocol):
     """The whole of a store, as a corpus stage sees it."""
 
-    db: "DuckDBPyConnection"  # has the tables of every earlier stage, and spills to disk
-    settings: Settings
+    @property
+    def db(self) -> "DuckDBPyConnection":
+        """Has the tables of every earlier stage, and spills to disk."""
+
+    @property
+    def settings(self) -> Settings:
+        """Those of the store."""
 
     def map(self, function: Callable[["Shard"], T]) -> Iterator[T]:
         """Run a picklable function on every shard, on all workers. Results come in any order."""

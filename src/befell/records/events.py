@@ -26,7 +26,7 @@ class Filler(NamedTuple):
     type: str | None  # semantic
     entity: int | None  # its chain among the document's entities
     time: Timex | None
-    count: int | None  # 7 in "killed 7" and in "seven people"
+    count: int | None  # type: ignore[assignment]  # 7 in "killed 7" and in "seven people"
     confidence: float
     inferred: bool = False  # taken from another sentence
 

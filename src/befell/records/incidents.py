@@ -38,7 +38,7 @@ class Party(NamedTuple):
     role: str  # "" for one that says little
     name: str
     named: bool  # `name` is a name, and no description
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]  # hides tuple.count
     start: int = -1
 
 

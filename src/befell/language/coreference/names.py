@@ -61,8 +61,8 @@ def link_names(parse: Parse, mentions: list[Draft]) -> None:
         names.sort(key=lambda name: name.head)
     for key in sorted(groups, key=len, reverse=True):
         group, unclaimed = groups[key], None
-        names = fuller.get(key)
-        speaker = names is not None and any(speaks(parse, mention.head) for mention in group)
+        names = fuller.get(key, [])
+        speaker = bool(names) and any(speaks(parse, mention.head) for mention in group)
         for mention in group:
             full = _full_name(mention, names, speaker=speaker) if names else None
             if full is None:

@@ -9,6 +9,7 @@ import numpy as np
 import spacy
 from filelock import FileLock
 from spacy.lang.norm_exceptions import BASE_NORMS
+from spacy.language import Language
 from spacy.symbols import IDS, NORM, ORTH
 from spacy.tokenizer import Tokenizer
 from thinc.api import Model
@@ -51,7 +52,7 @@ def _save(weights: Weights, folder: Path) -> None:
             np.save(folder / f"{name}.npy", np.ascontiguousarray(value))
 
 
-def _weights(nlp: spacy.Language) -> Weights:
+def _weights(nlp: Language) -> Weights:
     pipes: dict[str, Any] = dict(nlp.pipeline)
     vectors = np.asarray(nlp.vocab.vectors.data)
     keys, rows = zip(*sorted(nlp.vocab.vectors.key2row.items()), strict=True)
@@ -124,7 +125,7 @@ def _decoder(model: Layer) -> Decoder:
     )
 
 
-def _rules(nlp: spacy.Language, pipes: dict[str, Any]) -> Json:
+def _rules(nlp: Language, pipes: dict[str, Any]) -> Json:
     tokenizer: Any = nlp.tokenizer
     patterns = {
         name: getattr(tokenizer, name).__self__.pattern

@@ -2,7 +2,7 @@
 
 import re
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -124,14 +124,13 @@ class Lexicon:
         self.norms += norms
 
     def _reserve(self, used: int, size: int = 0) -> None:
-        old = (self.rows, self._lengths, self.syntax, self.naming) if used else ()
+        old: list[Any] = [self.rows, self._lengths, self.syntax, self.naming] if used else []
         self.rows: Indices = np.empty(size, np.int32)
         self._lengths: NDArray[np.int64] = np.empty(size, np.int64)
         self.syntax: NDArray[np.float32] = np.empty((size, 2, WIDTH), np.float32)
         self.naming: NDArray[np.float32] = np.empty((size, WIDTH), np.float32)
-        for new, kept in zip(
-            (self.rows, self._lengths, self.syntax, self.naming), old, strict=False
-        ):
+        grown: list[NDArray[Any]] = [self.rows, self._lengths, self.syntax, self.naming]
+        for new, kept in zip(grown, old, strict=False):
             new[:used] = kept[:used]
 
     def _keys(self, strings: list[str]) -> NDArray[np.uint64]:

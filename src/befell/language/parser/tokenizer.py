@@ -37,7 +37,8 @@ class Tokenizer:
         return self._rejoin_specials(tokens)
 
     def _strip_affixes(self, core: str) -> tuple[list[str], str, list[str]]:
-        prefixes, suffixes = [], []
+        prefixes: list[str] = []
+        suffixes: list[str] = []
         while core and core not in self._specials and not _is_word(core):
             match = self._pattern("prefix_search").match(core)
             prefix = match.group() if match else ""

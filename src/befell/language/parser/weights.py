@@ -68,12 +68,11 @@ def load_weights() -> Weights:
     def array(name: str) -> Any:  # noqa: ANN401
         return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
-    return Weights(
-        *(Network(*(array(f"{n}.{f}") for f in Network._fields)) for n in ("syntax", "naming")),
-        *(Decoder(*(array(f"{n}.{f}") for f in Decoder._fields)) for n in ("parser", "recogniser")),
-        *map(array, Weights._fields[4:-1]),
-        json.loads((folder / "rules.json").read_bytes()),
-    )
+    kinds = {"syntax": Network, "naming": Network, "parser": Decoder, "recogniser": Decoder}
+    parts: dict[str, Any] = {"rules": json.loads((folder / "rules.json").read_bytes())}
+    for name, kind in kinds.items():
+        parts[name] = kind(*(array(f"{name}.{field}") for field in kind.__annotations__))
+    return Weights(**parts, **{name: array(name) for name in Weights._fields if name not in parts})
 
 
 def cache_folder() -> Path:

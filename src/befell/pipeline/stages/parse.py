@@ -82,9 +82,12 @@ def _restore(text: str, row: Json) -> Parse:
         for lemma, word in zip(row["lemmas"].split(" "), words, strict=False)
     ]
     stops = map(add, row["name_firsts"], row["name_lengths"])
+    tags, pos, deps = (row[column].split(" ")[: len(words)] for column in ("tags", "pos", "deps"))
     annotations = Annotations(
         lemmas,
-        *(row[column].split(" ")[: len(words)] for column in ("tags", "pos", "deps")),
+        tags,
+        pos,
+        deps,
         list(map(add, row["heads"], range(len(words)))),
         list(zip(row["name_firsts"], stops, row["name_labels"].split(), strict=True)),
     )
