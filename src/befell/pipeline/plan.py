@@ -4,11 +4,11 @@ import functools
 import hashlib
 import json
 from collections.abc import Mapping
-from pathlib import Path
 
 import pyarrow as pa
 
 from befell.pipeline.intake import SOURCES
+from befell.pipeline.source import source_digest
 from befell.pipeline.stage import CorpusStage, DocumentStage, Stage
 from befell.pipeline.stages import (
     catalogue,
@@ -25,7 +25,6 @@ from befell.pipeline.stages import (
 )
 from befell.records.documents import Json
 
-PACKAGE = Path(__file__).parents[1]
 FAILURES = pa.schema({"key": pa.int64(), "detail": pa.string()})
 STAGES: tuple[Stage, ...] = (
     parse.STAGE,
@@ -61,7 +60,8 @@ def fingerprints(settings: Json) -> dict[str, str]:
     def fingerprint(name: str) -> str:
         stage = stages[name]
         chosen = [settings[setting] for setting in stage.settings]
-        return digest(stage.revision, _source(stage.code), chosen, *map(fingerprint, stage.needs))
+        source = source_digest(stage.code)
+        return digest(stage.revision, source, chosen, *map(fingerprint, stage.needs))
 
     return {name: fingerprint(name) for name in stages}
 
@@ -69,14 +69,3 @@ def fingerprints(settings: Json) -> dict[str, str]:
 def digest(*parts: object) -> str:
     """A short hash of JSON values."""
     return hashlib.blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
-
-
-@functools.cache
-def _source(globs: tuple[str, ...]) -> str:
-    found = {path for pattern in globs for path in PACKAGE.glob(pattern)}
-    found |= {path for folder in found for path in folder.rglob("*")}
-    source = hashlib.blake2b()
-    for path in sorted(found):
-        if path.is_file() and "__pycache__" not in path.parts:
-            source.update(path.read_bytes())
-    return source.hexdigest()

@@ -24,7 +24,7 @@ class Stage:
 
     name: str
     tables: Mapping[str, pa.Schema]  # in SQL, each is `stored.<name>`
-    code: tuple[str, ...]  # globs under the package, of the source and data that decide the result
+    code: tuple[str, ...]  # globs of the source and data that decide the result; imports count too
     needs: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()  # the fields of `Settings` that it reads
     revision: int = 0  # raised by hand, for a stage too costly to redo whenever its source changes

@@ -90,7 +90,7 @@ def _column_type(structure: object) -> object:
 STAGE = CorpusStage(
     name="catalogue",
     tables=TABLES,
-    code=("language/reprints.py", "pipeline/stages/catalogue.py"),
+    code=("pipeline/stages/catalogue.py",),
     needs=("sketches",),
     build=_build,
 )

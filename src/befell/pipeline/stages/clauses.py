@@ -178,11 +178,10 @@ STAGE = DocumentStage(
     name="clauses",
     tables={"predications": PREDICATIONS, "triples": TRIPLES},
     code=(
+        "pipeline/stages/clauses.py",
         "language/clauses/*.py",
         "language/predications.py",
-        "relgrams/triples.py",
-        "pipeline/stages/clauses.py",
-        "data/clause_confidence.*",
+        "data/clause_confidence.npz",
     ),
     needs=("entities",),
     rows=rows,

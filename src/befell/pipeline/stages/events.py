@@ -120,15 +120,7 @@ def _argument_row(parse: Parse, filler: Filler) -> tuple[object, ...]:
 STAGE = DocumentStage(
     name="events",
     tables={"events": EVENTS, "arguments": ARGUMENTS},
-    code=(
-        "ace/*.py",
-        "language/numbers.py",
-        "language/spans.py",
-        "language/parser/hashing.py",
-        "records/events.py",
-        "data/events*.npz",
-        "pipeline/stages/events.py",
-    ),
+    code=("pipeline/stages/events.py", "data/events*.npz"),
     needs=("entities", "clauses", "times"),
     settings=("model",),
     rows=_rows,

@@ -223,13 +223,7 @@ def _counts(mention: EventMention, roles: set[str]) -> list[tuple[str, int]]:
 STAGE = CorpusStage(
     name="incidents",
     tables=TABLES,
-    code=(
-        "linking/*.py",
-        "readers/aliases.py",
-        "data/linker.npz",
-        "data/paraphrases.txt",
-        "pipeline/stages/incidents.*",
-    ),
+    code=("pipeline/stages/incidents.*", "data/linker.npz", "data/paraphrases.txt"),
     needs=("events", "times", "instances", "catalogue"),
     settings=("aliases",),
     build=_build,

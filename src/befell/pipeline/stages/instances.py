@@ -67,7 +67,7 @@ def _build(corpus: Corpus) -> Mapping[str, DuckDBPyRelation]:
 STAGE = CorpusStage(
     name="instances",
     tables={"instances": INSTANCES},
-    code=("templates/*.py", "pipeline/stages/instances.py"),
+    code=("pipeline/stages/instances.py",),
     needs=("schemas",),
     build=_build,
 )

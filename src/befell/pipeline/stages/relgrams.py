@@ -40,12 +40,7 @@ def _build(corpus: Corpus) -> Mapping[str, DuckDBPyRelation]:
 STAGE = CorpusStage(
     name="relgrams",
     tables={"tuples": TUPLES, "bigrams": BIGRAMS},
-    code=(
-        "relgrams/extractions.py",
-        "relgrams/pairs.py",
-        "relgrams/counting.py",
-        "pipeline/stages/relgrams.py",
-    ),
+    code=("pipeline/stages/relgrams.py",),
     needs=("clauses", "catalogue"),
     build=_build,
 )

@@ -45,7 +45,7 @@ def _build(corpus: Corpus) -> Mapping[str, pa.Table]:
 STAGE = CorpusStage(
     name="schemas",
     tables={"schemas": SCHEMAS},
-    code=("induction/*.py", "pipeline/stages/schemas.py", "data/library/schemas.parquet"),
+    code=("pipeline/stages/schemas.py", "data/library/schemas.parquet"),
     needs=("clauses", "catalogue", "relgrams"),
     settings=("method",),
     build=_build,

@@ -25,7 +25,7 @@ def _rows(analysis: Analysis) -> Mapping[str, Rows]:
 STAGE = DocumentStage(
     name="sketches",
     tables={"sketches": pa.schema({"sketch": pa.binary()})},
-    code=("language/reprints.py", "pipeline/stages/sketches.py"),
+    code=("pipeline/stages/sketches.py",),
     needs=("parse",),
     rows=_rows,
 )

@@ -56,17 +56,7 @@ def _rows(analysis: Analysis) -> Mapping[str, Rows]:
 STAGE = DocumentStage(
     name="times",
     tables={"times": TIMES},
-    code=(
-        "timex/*.py",
-        "timex/grammar/*.py",
-        "language/numbers.py",
-        "language/assembly.py",
-        "records/parses.py",
-        "records/times.py",
-        "data/times.npz",
-        "data/tense.npz",
-        "pipeline/stages/times.py",
-    ),
+    code=("pipeline/stages/times.py", "timex/tagging.py", "data/times.npz", "data/tense.npz"),
     needs=("parse",),
     rows=_rows,
 )
