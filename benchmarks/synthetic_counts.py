@@ -1,10 +1,10 @@
-"""Time the Rel-grams counting on synthetic, Zipf-distributed extractions.
+"""Time the Rel-grams counting and schema induction on synthetic, Zipf-distributed extractions.
 
 Usage: synthetic_counts.py ARTICLES [--scratch DIR] [--threads N]
 
-Prints one JSON object. An article has as many extractions as a CNN article does. Each is drawn from
+Prints a JSON object after each. An article has as many extractions as a CNN article, drawn from
 a Zipf distribution over whole extractions, and a share of them from the article's own topic, so
-that some pairs recur as they do in news.
+that some pairs recur as they do in news. Induction takes a sample of the articles, as a run does.
 """
 
 import argparse
@@ -20,7 +20,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from befell.induction.clauses import Batch, assemble
+from befell.induction.two_level import induce
 from befell.language.wordnet import SEMANTIC_TYPES
+from befell.pipeline.stages.schemas import MOST_DOCUMENTS
 from befell.relgrams.counting import EXTRACTIONS, count_relgrams
 from befell.store.database import open_database
 
@@ -74,14 +77,41 @@ def parts(articles: int) -> Iterator[pa.Table]:
         yield pa.table([*columns, position], EXTRACTIONS)
 
 
+def as_clauses(part: pa.Table) -> Batch:
+    """Each extraction as a clause with a subject and an object."""
+    size = len(part)
+    clauses = {"key": part["key"], "start": part["position"]}
+    clauses |= {"verb": part["rel"].dictionary_encode(), "size": np.full(size, 2, np.int32)}
+    clauses |= {"noun": np.zeros(size, np.bool_), "past": np.ones(size, np.bool_)}
+    in_turn = np.arange(2 * size).reshape(2, size).T.ravel()
+    views, chains = (
+        pa.concat_arrays([*part[f"{name}1"].chunks, *part[f"{name}2"].chunks]).take(in_turn)
+        for name in ("args", "chain")
+    )
+    participants = {
+        "role": pa.array(["subject", "object"] * size).dictionary_encode(),
+        "word": pc.list_element(views, 0).dictionary_encode(),
+        "type": pc.binary_join(pc.list_slice(views, 1, 2), "").dictionary_encode(),
+        "named": np.zeros(2 * size, np.bool_),
+        "cluster": chains,
+    }
+    return Batch(pa.table(clauses), pa.table(participants))
+
+
+def spent() -> dict[str, float]:
+    """The CPU time and the peak of memory so far."""
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    gigabytes = peak / (2**30 if sys.platform == "darwin" else 2**20)
+    return {"cpu_seconds": round(time.process_time(), 1), "peak_gb": round(gigabytes, 2)}
+
+
 def main() -> None:
-    """Count, and report."""
+    """Count, induce, and report."""
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("articles", type=int)
     parser.add_argument("--scratch", type=Path, help="where to spill")
     parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()
-    began = time.perf_counter()
     with (
         tempfile.TemporaryDirectory(dir=options.scratch) as folder,
         open_database(Path(folder, "spill"), options.threads) as db,
@@ -91,12 +121,10 @@ def main() -> None:
             table: db.sql(f"SELECT count(*) FROM counted_{table}").fetchall()[0][0]
             for table in ("tuples", "bigrams")
         }
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    report = {"articles": options.articles, "extractions": options.articles * PER_ARTICLE} | sizes
-    report["seconds"] = round(time.perf_counter() - began, 1)
-    report["cpu_seconds"] = round(time.process_time(), 1)
-    report["peak_gb"] = round(peak / (2**30 if sys.platform == "darwin" else 2**20), 2)
-    print(json.dumps(report))
+    print(json.dumps({"extractions": options.articles * PER_ARTICLE} | sizes | spent()), flush=True)
+    sample = parts(min(options.articles, MOST_DOCUMENTS))
+    schemas = induce(assemble(list(map(as_clauses, sample))))
+    print(json.dumps({"schemas": len(schemas)} | spent()))
 
 
 if __name__ == "__main__":
