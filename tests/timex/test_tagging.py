@@ -55,7 +55,7 @@ STORIES = [
     "Bombers came on [the night of 8/9 May 1941|1941-05-08TNI]. [That autumn|1941-FA] was quiet.",
     "They sailed on [28 December 1831|1831-12-28]. [The next day|1831-12-29] it snowed. In "
     "[February|1832-02] they reached Brazil. [That year|1832] was wet.",
-    "The jet left at [11:45 p.m. on Monday|2023-09-11T23:45]. [Thirty minutes later"
+    "The jet left at [11:45 p.m.|2023-09-11T23:45] on [Monday|2023-09-11]. [Thirty minutes later"
     "|2023-09-12T00:15] it turned back.",
 ]
 TRAPS = [

@@ -48,6 +48,16 @@ class Candidate(NamedTuple):
     meaning: Meaning
 
 
+def word_before(parse: Parse, candidate: Candidate) -> str:
+    """The token before the candidate in lower case, or "" where there is none."""
+    return parse.lowers[candidate.first - 1] if candidate.first else ""
+
+
+def word_after(parse: Parse, candidate: Candidate) -> str:
+    """The token after the candidate in lower case, or "" where there is none."""
+    return parse.lowers[candidate.stop] if candidate.stop < len(parse.lowers) else ""
+
+
 @functools.cache
 def _grammar() -> Grammar:
     rules = (*numbers.RULES, *dates.RULES, *clocks.RULES, *durations.RULES)

@@ -6,7 +6,7 @@ from befell.timex.meanings import Step
 from befell.timex.periods import Period, calendar_day, moved, period_at
 
 YEAR_BACK = Step("shift", -1, "year")
-COMPARING = frozenset(("ago", "earlier", "period", "quarter"))
+COMPARING = frozenset(("ago", "earlier", "before", "period", "quarter"))
 FIGURE_REACH = 6  # tokens from a figure to the time that it is for
 
 

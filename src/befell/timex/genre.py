@@ -5,7 +5,7 @@ import re
 
 from befell.records.parses import Parse
 from befell.timex.candidates import Candidate
-from befell.timex.periods import Period
+from befell.timex.periods import Period, period_at
 from befell.timex.resolution import stated
 
 RECENT = 400  # days before the day of writing within which a date is still news
@@ -14,6 +14,21 @@ ASIDES = frozenset(("acl", "relcl", "appos", "compound", "nmod", "nummod", "amod
 FARTHEST = 8  # links climbed in search of an aside
 LONGEST_QUOTATION = 600  # characters
 OPEN_QUOTATION = re.compile(r'(?:“|(?<!\S)")[^"“”\n]*\Z')
+
+
+def find_dateline(parse: Parse, candidates: list[Candidate]) -> tuple[Period, int] | None:
+    """A full date in the article's dateline or on one of its first lines, and that time's place."""
+    for place, (first, _, start, end, meaning) in enumerate(candidates[:3]):
+        sentence = parse.sentence_of[first]
+        if sentence > 4 or not meaning.steps or meaning.swappable:
+            continue
+        alone = not parse.text[:start].rpartition("\n")[2].strip() and (
+            parse.text[end : end + 80].lstrip(" \t\r").startswith("\n")
+        )
+        period = stated(meaning) if alone or not parse.prose[sentence] else None
+        if period and period.unit == "day":
+            return period_at(period.first, "day"), place
+    return None
 
 
 def is_narrative(parse: Parse, candidates: list[Candidate], today: Period | None) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from befell.records.parses import Parse
-from befell.timex import contexts
-from befell.timex.candidates import Candidate
+from befell.timex import contexts, names
+from befell.timex.candidates import Candidate, word_after, word_before
 from befell.timex.tense import CLEAR, NEUTRAL, RATHER_FUTURE, tense_at
 
 
@@ -17,13 +17,16 @@ def is_ruled_out(parse: Parse, candidate: Candidate) -> bool:
     ):
         return True
     if meaning.type == "DURATION" and contexts.AGE.match(text, end):
+        vague = meaning.doubt == "units" and word_before(parse, candidate) != "-"
+        return not (vague and text.startswith("-", end))  # "a decades-old law" tells how long
+    if names.is_a_show(parse, candidate):
         return True
     if stop - first > 1:
         if text.count("\n", start, end) > 1 or parse.lowers[stop - 1] == ".":
             return True
-        if meaning.anaphoric and _after(parse, candidate) == "than":
+        if meaning.anaphoric and word_after(parse, candidate) == "than":
             return True  # "three days later than planned"
-        if parse.lowers[stop - 1] == "day" and _ends_an_idiom(parse, stop):
+        if parse.lowers[stop - 1] in ("day", "minute") and _ends_an_idiom(parse, stop):
             return True
         if not meaning.doubt and _has_stray_word(parse, candidate):
             return True
@@ -31,14 +34,6 @@ def is_ruled_out(parse: Parse, candidate: Candidate) -> bool:
             return True
     guard = GUARDS.get(meaning.doubt)
     return guard is not None and guard(parse, candidate)
-
-
-def _before(parse: Parse, candidate: Candidate) -> str:
-    return parse.lowers[candidate.first - 1] if candidate.first else ""
-
-
-def _after(parse: Parse, candidate: Candidate) -> str:
-    return parse.lowers[candidate.stop] if candidate.stop < len(parse.lowers) else ""
 
 
 def _ends_an_idiom(parse: Parse, stop: int) -> bool:
@@ -57,12 +52,20 @@ def _opens_another_phrase(parse: Parse, candidate: Candidate) -> bool:
             and parse.pos[candidate.stop] != "PART"
             and parse.deps[candidate.stop - 1] in ("compound", "nmod", "amod")
         )
-    return parse.lowers[first] in ("over", "about") and parse.deps[first] == "prep"
+    if parse.lowers[first] == "last":  # "will last 30 days"
+        return parse.pos[first] == "VERB" and candidate.meaning.type == "DURATION"
+    if parse.lowers[first] == "that":  # "said that March sales fell"
+        named = parse.words[first + 1].istitle()
+        reported = parse.pos[first - 1] == "VERB" and parse.deps[first + 1] in ("poss", "compound")
+        return named and (parse.deps[first] == "mark" or reported)
+    return parse.lowers[first] in ("over", "about", "around") and (
+        parse.deps[first] == "prep" and candidate.meaning.type == "DURATION"
+    )
 
 
 def _has_stray_word(parse: Parse, candidate: Candidate) -> bool:
     """Whether a word of a longer phrase has another job: "in March 30 people", "this may"."""
-    first, last, before = candidate.first, candidate.stop - 1, _before(parse, candidate)
+    first, last, before = candidate.first, candidate.stop - 1, word_before(parse, candidate)
     if parse.lowers[first : first + 2] == ["this", "march"] and parse.words[first + 1].islower():
         return True
     if any(parse.words[t] in contexts.VERBS and _is_verb(parse, t) for t in range(first, last + 1)):
@@ -92,7 +95,7 @@ def _counts_things(parse: Parse, token: int) -> bool:
 
 
 def _not_a_year(parse: Parse, candidate: Candidate) -> bool:
-    token, before = candidate.first, _before(parse, candidate)
+    token, before = candidate.first, word_before(parse, candidate)
     if before in ("-", "to") and token > 2:  # the end of a range is what its start is
         before = parse.lowers[token - 3] if parse.lowers[token - 3] in contexts.LABELS else before
     if (
@@ -109,53 +112,17 @@ def _not_a_year(parse: Parse, candidate: Candidate) -> bool:
     counted = (
         parse.deps[token] == "nummod" and head > token and parse.tags[head] in contexts.PLURAL_TAGS
     )
-    return (
-        counted and parse.lowers[head] not in contexts.YEARLY and before not in ("in", "the", "its")
+    dated = before in ("in", "the", "its", "since", "until") or (
+        parse.labels[token] == "DATE" and contexts.RECENT_YEAR.fullmatch(parse.lowers[token])
     )
-
-
-def _not_a_month(parse: Parse, candidate: Candidate) -> bool:
-    token = candidate.first
-    if parse.words[token].islower() and parse.lowers[token] in ("may", "march", "august"):
-        return _before(parse, candidate) not in ("in", "since", "until")
-    if _after(parse, candidate) in contexts.STREETS:
-        return True
-    return parse.labels[token] == "PERSON" and _before(parse, candidate) not in ("in", "since")
-
-
-def _not_a_short_month(parse: Parse, candidate: Candidate) -> bool:
-    return (
-        parse.labels[candidate.first] != "DATE"
-        or parse.lowers[candidate.first] == "may"
-        or _before(parse, candidate) not in contexts.TIME_PREPOSITIONS
-    )
-
-
-def _is_named(parse: Parse, candidate: Candidate) -> bool:
-    """Whether a common word is capitalised as part of a name: "the Daily Mail", "Arab Spring"."""
-    token = candidate.stop - 1
-    if not parse.words[token].istitle() or parse.tags[token] == "RB":
-        return False
-    opening = parse.sentences[parse.sentence_of[token]].start == token
-    return parse.labels[token] in contexts.NAMES or (not opening and parse.tags[token] == "NNP")
-
-
-def _not_a_season(parse: Parse, candidate: Candidate) -> bool:
-    token = candidate.stop - 1
-    if parse.pos[token] == "VERB" or _is_named(parse, candidate):
-        return True
-    if parse.lowers[token] == "fall" and _after(parse, candidate) in ("of", "in", "from"):
-        return _before(parse, candidate) != "in"
-    if _before(parse, candidate) in ("in", "by", "until", "since"):
-        return False
-    return parse.lowers[token] in ("fall", "spring") and parse.labels[token] != "DATE"
+    return counted and parse.lowers[head] not in contexts.YEARLY and not dated
 
 
 def _not_a_date_by_number(parse: Parse, candidate: Candidate) -> bool:
     """A bare 9/20 is a date only after a word that leads into one."""
-    before = _before(parse, candidate)
+    before = word_before(parse, candidate)
     written = parse.text[candidate.start : candidate.end]
-    if written in ("24/7", "9/11") or _after(parse, candidate) == "of":
+    if written in ("24/7", "9/11") or word_after(parse, candidate) == "of":
         return True
     leads = ("on", "from", "until", "till", "since", "through", "dated", "due", "by", "between")
     if before in leads:
@@ -171,16 +138,16 @@ def _not_a_day(parse: Parse, candidate: Candidate) -> bool:
         parse.lowers[token][0].isdecimal()
         and (
             parse.lowers[candidate.first] != "the"
-            or _before(parse, candidate) in ("on", "by", "until", "since", "from", "to", "of")
+            or word_before(parse, candidate) in ("on", "by", "until", "since", "from", "to", "of")
         )
         and parse.heads[token] < token
-        and _after(parse, candidate) != "of"
+        and word_after(parse, candidate) != "of"
     )
 
 
 def _not_a_clock(parse: Parse, candidate: Candidate) -> bool:
     leads = ("at", "by", "until", "till", "from", "to", "before", "after", "between", "and", "-")
-    before = _before(parse, candidate)
+    before = word_before(parse, candidate)
     if before in (*leads, "around", "about"):
         return False
     return parse.labels[candidate.first] != "TIME" or before in ("was", "of", "won", "lost")
@@ -188,7 +155,7 @@ def _not_a_clock(parse: Parse, candidate: Candidate) -> bool:
 
 def _not_a_loose_clock(parse: Parse, candidate: Candidate) -> bool:
     """With no colon, a number is a time by its leading zero: "at 0400"."""
-    return _before(parse, candidate) != "at" or not contexts.MILITARY.match(
+    return word_before(parse, candidate) != "at" or not contexts.MILITARY.match(
         parse.text, candidate.start
     )
 
@@ -203,29 +170,14 @@ def _not_a_reference(parse: Parse, candidate: Candidate) -> bool:
     first = candidate.first
     if parse.lowers[first : first + 3] in (["now", "and", "then"], ["now", "and", "again"]):
         return True
+    if parse.lowers[first : first + 2] == ["recently", "as"]:
+        return True
     if parse.lowers[first] == "future" and parse.pos[first] == "NOUN":
         return True  # someone's future
     if parse.lowers[candidate.stop - 1] in ("moment", "present"):
-        return _before(parse, candidate) not in ("at", "for", "to", "until")
-    return _is_named(parse, candidate)
-
-
-def _is_a_title(parse: Parse, candidate: Candidate) -> bool:
-    """Whether a day is part of a name: "the Sunday Times", "USA Today", "Bloody Sunday"."""
-    first, stop = candidate.first, candidate.stop
-    return parse.words[first].istitle() and (
-        (first > 0 and parse.words[first - 1] in contexts.TITLE_OPENERS)
-        or not contexts.TITLE_CLOSERS.isdisjoint(parse.words[stop : stop + 1])
-    )
-
-
-def _not_a_holiday(parse: Parse, candidate: Candidate) -> bool:
-    """Whether the feast only names a thing: "Easter Island", "a Christmas tree"."""
-    last = candidate.stop - 1
-    describes = parse.deps[last] in ("compound", "nmod", "amod") and parse.heads[last] > last
-    if parse.words[candidate.first] == "election":
-        return True  # only with capitals is it the American one
-    return describes and parse.lemmas[parse.heads[last]].lower() not in contexts.FESTIVE
+        led = word_before(parse, candidate) in ("at", "for", "to", "until")
+        return not led or word_after(parse, candidate) in ("of", "when", "that")
+    return names.is_named(parse, candidate)
 
 
 def _not_a_rate(parse: Parse, candidate: Candidate) -> bool:
@@ -242,7 +194,7 @@ def _not_ahead(parse: Parse, candidate: Candidate) -> bool:
     """A length is a date in "will leave in two weeks", but not in "the first in two years"."""
     first, stop = candidate.first, candidate.stop
     return not (
-        _before(parse, candidate) == "in"
+        word_before(parse, candidate) == "in"
         and parse.heads[stop - 1] == first - 1
         and parse.pos[parse.heads[first - 1]] in ("VERB", "AUX")
         and tense_at(parse, first, stop) > RATHER_FUTURE
@@ -252,9 +204,12 @@ def _not_ahead(parse: Parse, candidate: Candidate) -> bool:
 def _not_the_current_unit(parse: Parse, candidate: Candidate) -> bool:
     """Whether "the day" goes on to say which: "the day he left", "the quarter-final"."""
     following = ("after", "before", "following", "of", "that", "when", "-")
-    if _after(parse, candidate) in following or _is_named(parse, candidate):
+    if word_after(parse, candidate) in following or names.is_named(parse, candidate):
         return True
-    if _after(parse, candidate) in contexts.SUBJECTS and parse.lowers[candidate.stop - 1] == "day":
+    if (
+        word_after(parse, candidate) in contexts.SUBJECTS
+        and parse.lowers[candidate.stop - 1] == "day"
+    ):
         return True
     return any(parse.deps[child] == "relcl" for child in parse.children[candidate.stop - 1])
 
@@ -272,50 +227,56 @@ def _not_a_length(parse: Parse, candidate: Candidate) -> bool:
             parse.heads[token] > token and parse.lowers[token - 1] != "-"
         )
     if parse.lowers[token] in ("quarter", "quarters"):  # "three quarters of voters"
-        return parse.labels[token] != "DATE" or token == candidate.first
+        vague = token == candidate.first or parse.lowers[candidate.first] == "some"
+        return parse.labels[token] != "DATE" or vague
     titled = token > candidate.first and parse.words[token].istitle()  # "12 Years a Slave"
     earlier = parse.lowers[max(candidate.first - 3, 0) : candidate.first]
-    aged = _before(parse, candidate) == "age" or "aged" in earlier or "ages" in earlier
-    return titled or aged or _is_named(parse, candidate)
+    aged = word_before(parse, candidate) == "age" or "aged" in earlier or "ages" in earlier
+    return titled or aged or names.is_named(parse, candidate)
 
 
 def _not_bare_units(parse: Parse, candidate: Candidate) -> bool:
-    """Whether they are someone's ("his days"), or have a number that was refused with them."""
+    """Whether they are someone's ("his days"), a kind ("light years") or only introduce a date."""
     first = candidate.first
-    return (first > 0 and parse.tags[first - 1] in ("CD", "PRP$")) or _not_a_length(
-        parse, candidate
-    )
+    if first and parse.tags[first - 1] in ("CD", "PRP$"):
+        return True  # a number was refused with them
+    if word_before(parse, candidate) in contexts.KINDS_OF_UNIT and parse.heads[first - 1] == first:
+        return True
+    dated = contexts.YEAR.fullmatch(word_after(parse, candidate))
+    return bool(dated) or _not_a_length(parse, candidate)
 
 
 def _not_some_day(parse: Parse, candidate: Candidate) -> bool:
     """ "One day" is in the future where it says when, and not how long: "will one day rule"."""
     first, stop = candidate.first, candidate.stop
     verb = parse.heads[stop - 1]
-    hoped = _before(parse, candidate) == "of" and parse.tags[stop : stop + 1] == ["VBG"]
+    hoped = word_before(parse, candidate) == "of" and parse.tags[stop : stop + 1] == ["VBG"]
     if hoped or parse.tags[first - 1 : first] == ["MD"]:
         return False
     return not (
         parse.deps[stop - 1] == "npadvmod"
         and parse.tags[verb] in ("VB", "VBN")
         and parse.lemmas[verb] not in ("last", "take", "stay", "wait", "spend")
-        and (verb > first or _after(parse, candidate) in (".", ","))
+        and (verb > first or word_after(parse, candidate) in (".", ","))
         and tense_at(parse, first, stop) > NEUTRAL
     )
 
 
 def _not_an_era(parse: Parse, candidate: Candidate) -> bool:
     """Whether "today" or "tomorrow" is one day, as it isn't in "today's world"."""
-    token, before = candidate.first, _before(parse, candidate)
+    token, before = candidate.first, word_before(parse, candidate)
     head = parse.heads[token]
     if parse.deps[token] == "poss":
-        return parse.lemmas[head] not in contexts.ERAS
+        return parse.lemmas[head].lower() not in contexts.ERAS
     if before == "of":
         coming = parse.lowers[token] == "tomorrow" and parse.tags[token - 2] == "NNS"
         return not coming and parse.lemmas[token - 2] not in contexts.ERAS
     if parse.lowers[token] != "today" or parse.deps[token] != "npadvmod":
         return True
     present = parse.tags[head] in ("VBZ", "VBP")
-    contrasts = parse.sentences[parse.sentence_of[token]].start == token or before == "but"
+    opens = parse.sentences[parse.sentence_of[token]].start == token
+    contrasts = opens or before in ("but", "and") or word_after(parse, candidate) == "than"
+    contrasts = contrasts or before in contexts.ERAS
     lasts = any(parse.lowers[child] == "still" for child in parse.children[head])
     return not (before == "even" or (present and (contrasts or lasts)))
 
@@ -325,19 +286,35 @@ def _not_habitual(parse: Parse, candidate: Candidate) -> bool:
     token = candidate.first
     head = parse.heads[token]
     describes = parse.deps[token] == "compound" and parse.tags[head] == "NNS"
-    return not describes and _before(parse, candidate) not in ("at", "by")
+    return not describes and word_before(parse, candidate) not in ("at", "by", "election")
+
+
+def _not_a_part_of_day(parse: Parse, candidate: Candidate) -> bool:
+    """Whether it is a name, or goes on to say which: "the night he left", "the dawn of flight"."""
+    token = candidate.stop - 1
+    if parse.lowers[token] == "dawn" and word_after(parse, candidate) == "of":
+        return True
+    which = any(parse.deps[child] == "relcl" for child in parse.children[token])
+    return which or names.is_named(parse, candidate)
+
+
+def _not_the_weekend(parse: Parse, candidate: Candidate) -> bool:
+    """A bare "weekend" is the nearest one where it dates a single thing: "a weekend raid"."""
+    token = candidate.first
+    head = parse.heads[token]
+    return not (parse.deps[token] == "compound" and parse.lemmas[head] in contexts.HAPPENINGS)
 
 
 GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
     "year": _not_a_year,
     "short year": lambda parse, candidate: (
         parse.text[candidate.start + 1].isspace()
-        or _after(parse, candidate) in ("'", "’", *contexts.PLURAL_WORDS)
+        or word_after(parse, candidate) in ("'", "’", *contexts.PLURAL_WORDS)
     ),
     "short decade": _is_an_age,
-    "month": _not_a_month,
-    "short month": _not_a_short_month,
-    "season": _not_a_season,
+    "month": names.not_a_month,
+    "short month": names.not_a_short_month,
+    "season": names.not_a_season,
     "fraction": _not_a_date_by_number,
     "ordinal": _not_a_day,
     "dial": _not_a_clock,
@@ -346,21 +323,23 @@ GUARDS: dict[str, Callable[[Parse, Candidate], bool]] = {
     "units": _not_bare_units,
     "one day": _not_some_day,
     "habitual": _not_habitual,
-    "share": lambda parse, candidate: _after(parse, candidate) in contexts.COUNTING,
-    "ended": lambda parse, candidate: _after(parse, candidate) not in ("ended", "ending"),
-    "attacks": lambda parse, candidate: _after(parse, candidate) not in contexts.ATTACKS,
-    "frequency": _is_named,
-    "title": _is_named,
+    "share": lambda parse, candidate: word_after(parse, candidate) in contexts.COUNTING,
+    "ended": lambda parse, candidate: word_after(parse, candidate) not in ("ended", "ending"),
+    "attacks": lambda parse, candidate: word_after(parse, candidate) not in contexts.ATTACKS,
+    "frequency": names.is_named,
+    "title": names.is_named,
     "ad": lambda parse, candidate: "ad" in parse.words[candidate.first : candidate.stop],
     "era": _not_an_era,
-    "part": _is_named,
+    "part": _not_a_part_of_day,
     "unit": _not_the_current_unit,
     "reference": _not_a_reference,
-    "day": _is_a_title,
-    "holiday": _not_a_holiday,
+    "day": names.is_a_title,
+    "spelled day": lambda parse, candidate: not parse.words[candidate.first + 1].istitle(),
+    "bare weekend": _not_the_weekend,
+    "holiday": names.not_a_holiday,
     "rate": _not_a_rate,
     "ahead": _not_ahead,
     "loose dial": _not_a_loose_clock,
-    "military": lambda parse, candidate: _before(parse, candidate) not in ("at", "until"),
-    "weekend": lambda parse, candidate: _before(parse, candidate) != "over",
+    "military": lambda parse, candidate: word_before(parse, candidate) not in ("at", "until"),
+    "weekend": lambda parse, candidate: word_before(parse, candidate) != "over",
 }

@@ -82,6 +82,8 @@ def resolve(meaning: Meaning, anchor: Period, tense: int = 0) -> Period | None:
         return _follow(steps, period_at(anchor.first, cycle))
     options = [p for p in options if weekday_of(p.first) == meaning.weekday] or options
     if direction == -1:
+        if len(steps) == 1 and steps[0] == Step("month", calendar_day(anchor.first)[1] - 1):
+            return options[0]  # the month just gone would be "last month"
         return next((p for p in reversed(options) if p.last < anchor.first), options[0])
     if direction == 1:
         return next((p for p in options if p.first > anchor.last), options[-1])

@@ -5,6 +5,7 @@ from befell.timex.chart import Rule
 from befell.timex.grammar.numbers import listed, same
 from befell.timex.meanings import Meaning, doubtful, named, shifted, within
 from befell.timex.numerals import clock, in_utc
+from befell.timex.resolution import unresolved
 
 NIGHT = named("part", name="NI")
 
@@ -91,28 +92,28 @@ RULES = [
     Rule("DAY_PART", "DAY PART", _on),
     Rule("DAY_PART", "the early? PART hours? of DAY", within),
     Rule("DAY_PART", "the early hours of DAY", lambda day: within(named("part", name="MO"), day)),
-    Rule("DAY_PART", "PART on DAY", within),
-    Rule("DAY_PART", "overnight on? DAY", lambda day: within(NIGHT, day)),
+    Rule("DAY_PART", "overnight DAY", lambda day: within(NIGHT, day)),
     Rule("DAY_PART", "PART today", lambda part: within(part, shifted(0, "day"))),
     Rule("TIME", "DAY_PART", same),
     Rule("TIME", "the? PART", lambda part: doubtful(part, "part")),
     Rule("SPECIAL", "night", Meaning(type="TIME", value="XXXX-XX-XXTNI", doubt="habitual")),
+    Rule("TIME", "one PART", lambda part: Meaning(type="TIME", value=unresolved(part.steps))),
     Rule("TIME", "daytime", Meaning(type="TIME", value="XXXX-XX-XXTDT", doubt="part")),
     Rule("TIME", "overnight", doubtful(within(NIGHT, shifted(-1, "day")), "part")),
     Rule("TIME", "ZONED", same),
-    Rule("TIME", "ZONED on|,? DAY", within),
-    Rule("TIME", "DAY at|,? ZONED", _on),
+    Rule("TIME", "ZONED of|,? DAY", within),
+    Rule("TIME", "DAY ,? ZONED", _on),
     Rule("TIME", "READING in|at the? PART", _in_part),
     Rule(
         "TIME",
-        "READING in|at the? PART on|of DAY",
+        "READING in|at the? PART of DAY",
         lambda dial, part, day: _in_part(dial, within(part, day)),
     ),
-    Rule("TIME", "PAST_HOUR on? DAY_PART", _in_part),
-    Rule("TIME", "DIAL on? DAY_PART", _in_part),
+    Rule("TIME", "PAST_HOUR DAY_PART", _in_part),
+    Rule("TIME", "DIAL DAY_PART", _in_part),
     Rule(
         "TIME",
-        "ZONED on? DAY_PART",
+        "ZONED DAY_PART",
         lambda time, part: within(time, part._replace(steps=part.steps[:-1])),
     ),
     Rule("TIME", "POINT_MOD TIME", lambda mod, time: None if time.mod else time._replace(mod=mod)),

@@ -30,7 +30,7 @@ ANAPHORIC = {
     "the previous|preceding|prior": -1,
     "that same|very?": 0,
     "the same": 0,
-    "the following|next": 1,
+    "the following|next|ensuing": 1,
 }
 LASTING_DOUBTS = ("fraction", "gap", "ordinal", "short decade", "quarter")  # even after "late"
 MID_MONTH_IDES = (3, 5, 7, 10)
@@ -51,6 +51,10 @@ def _of_year(inner: Meaning, year: Meaning) -> Meaning | None:
 
 def _day_month(day: int, month: int) -> Meaning:
     return month_day(month, day)
+
+
+def _full_date(month: int, day: int, year: Meaning) -> Meaning | None:
+    return within(month_day(month, day), year) if day else None
 
 
 def _directed(direction: int, meaning: Meaning) -> Meaning:
@@ -171,6 +175,7 @@ RULES = [
     Rule("DATE", "mid -? year", shifted(0, "year")._replace(mod="MID")),
     Rule("DATE", "midyear", shifted(0, "year")._replace(mod="MID")),
     Rule("YEAR", "fiscal|fy year? FULL_YEAR", same),
+    Rule("YEAR", "the? FULL_YEAR fiscal|financial|calendar year", same),
     Rule("YEAR", "' SHORT_YEAR", lambda year: doubtful(year, "short year")),
     Rule("YEAR", "NUMBER bc|bce|b.c|b.c.e", _before_christ),
     Rule("YEAR", "NUMBER ad|a.d|ce", _after_christ),
@@ -248,6 +253,7 @@ RULES = [
     Rule("WEEK", "the week of DAY", lambda day: within(shifted(0, "week"), day)),
     Rule("PERIOD", "the weekend of DAY", lambda day: within(shifted(0, "weekend"), day)),
     Rule("PERIOD", "the weekend", named("weekend")),
+    Rule("DATE", "weekend", doubtful(named("weekend"), "bare weekend")),
     Rule("PERIOD", "this weekend", _directed(0, named("weekend"))),
     Rule("MONTH", "the same month a year ago|earlier", shifted(-12, "month", anaphoric=True)),
     Rule("DAY", "a|one week ago", shifted(-7, "day")),
@@ -273,13 +279,15 @@ RULES = [
     Rule("DAY", "the? FULL_YEAR HOLIDAY", lambda year, day: within(day, year)),
     Rule("DAY", "DEICTIC HOLIDAY", _directed),
     Rule("MONTH_DAY", "ANY_MONTH the? DAY_NUMBER", month_day),
+    Rule(
+        "SPECIAL",
+        "MONTH_NAME SMALL",
+        lambda month, day: doubtful(month_day(month, day), "spelled day") if day else None,
+    ),
+    Rule("DAY", "MONTH_NAME SMALL , FULL_YEAR", _full_date),
     Rule("MONTH_DAY", "DAY_NUMBER of? ANY_MONTH", _day_month),
     Rule("MONTH_DAY", "DAY_NUMBER -|/ SHORT_MONTH", _day_month),
-    Rule(
-        "CALENDAR_DAY",
-        "ANY_MONTH -|/ DAY_NUMBER -|/ FULL_YEAR",
-        lambda month, day, year: within(month_day(month, day), year),
-    ),
+    Rule("CALENDAR_DAY", "ANY_MONTH -|/|, DAY_NUMBER -|/|, FULL_YEAR", _full_date),
     Rule(
         "MONTH_DAY",
         "the ORDINAL day? of ANY_MONTH",
@@ -320,6 +328,7 @@ RULES = [
         doubtful(within(month_day(9, 11), named("year", 2001)), "attacks"),
     ),
     Rule("DAY", "ANY_WEEKDAY ,? CALENDAR_DAY", lambda weekday, day: day._replace(weekday=weekday)),
+    Rule("DAY", "DEICTIC WEEKDAY , MONTH_DAY", lambda sign, _, day: _directed(sign, day)),
     Rule("DAY", "DEICTIC MONTH_DAY", _directed),
     Rule("MONTH_DAY", "the DAY_NUMBER MONTH_NAME", _day_month),
     Rule("NTH_DAY", "the ORDINAL", lambda day: named("day", day) if 0 < day < 32 else None),
@@ -333,6 +342,7 @@ RULES = [
     ),
     *(Rule("DATE", name, same) for name in ("DAY", "WEEK", "MONTH", "PERIOD", "YEAR", "DECADE")),
     Rule("DATE", "POINT_MOD DATE", _modified),
+    Rule("DATE", "end - MONTH", lambda month: _modified("END", month)),
     *listed(
         "REFERENCE",
         {

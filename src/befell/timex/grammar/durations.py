@@ -8,6 +8,7 @@ from befell.timex.chart import Rule
 from befell.timex.grammar.numbers import listed, same
 from befell.timex.meanings import (
     DESIGNATORS,
+    SECONDS_IN,
     Length,
     Meaning,
     away,
@@ -23,7 +24,8 @@ from befell.timex.resolution import unresolved
 RANKS = {unit: rank for rank, unit in enumerate(DESIGNATORS)}
 FILLERS = (
     "more|full|straight|consecutive|successive|additional|extra|long|short|whole|business|trading"
-    "|working|work|calendar|fiscal"
+    "|working|work|calendar|fiscal|bloody|difficult|hard|tough|turbulent|tumultuous|terrible"
+    "|painful|tense|frantic|hectic|happy|good|bad|lean|successful|further|entire|separate"
 )
 
 
@@ -104,6 +106,7 @@ RULES = [
     Rule("DURATION", "the early|later|intervening|succeeding UNITS", _for_several),
     Rule("DURATION", "the? UNITS", lambda unit: doubtful(_for_several(unit), "units")),
     Rule("DURATION", "LENGTH and? LENGTH", _compound),
+    Rule("DURATION", "all UNIT long?", lambda unit: _one(unit) and lasting(Length(1, unit))),
     Rule("DURATION", "UNIT - long", lambda unit: lasting(Length(1, unit))),
     Rule("DURATION", "UNITS -? long", _for_several),
     Rule("DURATION", "a|an|the|this|that LENGTH period", lasting),
@@ -116,7 +119,7 @@ RULES = [
     ),
     Rule("TOWARDS", "the? past|last", -1),
     Rule("TOWARDS", "the? next|coming", 1),
-    Rule("TOWARDS", "the first|final|previous|preceding|following|latest|ensuing", 0),
+    Rule("TOWARDS", "the first|final|previous|preceding|following|latest|ensuing|opening", 0),
     Rule("DURATION", "TOWARDS ANY_LENGTH", lambda direction, length: lasting(length, direction)),
     Rule(
         "DURATION",
@@ -127,6 +130,7 @@ RULES = [
         "DURATION", "the past|last UNIT", lambda unit: _one(unit) and lasting(Length(1, unit), -1)
     ),
     Rule("SPECIAL", "the next|coming decade", lasting(Length(1, "decade"), 1)),
+    Rule("SPECIAL", "this past decade", lasting(Length(1, "decade"), -1)),
     Rule("DURATION", "the next hour", lasting(Length(1, "hour"))),
     Rule(
         "DURATION",
@@ -145,23 +149,26 @@ RULES = [
     Rule(
         "SPECIAL",
         "LENGTH",
-        lambda length: doubtful(away(length, 1), "ahead") if length.amount else None,
+        lambda length: (
+            doubtful(away(length, 1), "ahead")
+            if length.amount and length.unit not in SECONDS_IN
+            else None
+        ),
     ),
     Rule("SPECIAL", "one day", Meaning(value="FUTURE_REF", doubt="one day")),
     Rule("DISTANT", "ANY_LENGTH ago", lambda length: away(length, -1)),
+    Rule("DISTANT", "the other day", Meaning(value="PAST_REF")),
     Rule("DISTANT", "LENGTH or so ago", lambda length: away(length, -1)._replace(mod="APPROX")),
     Rule("DISTANT", "ANY_LENGTH from now", lambda length: away(length, 1)),
     Rule("DISTANT", "LENGTH '|'s time", lambda length: away(length, 1)),
     Rule("DISTANT", "LENGTH earlier|previously", lambda length: _from_last(length, -1)),
     Rule("DISTANT", "LENGTH later|afterwards|afterward", lambda length: _from_last(length, 1)),
     Rule("DISTANT", "LENGTH before", lambda length: _from_last(length, -1, "gap")),
-    Rule("DISTANT", "LENGTH after DAY", lambda length, day: counted_from(length, 1, day)),
     Rule(
         "DISTANT",
         "LENGTH from DAY",
         lambda length, day: counted_from(length, 1, day) if len(day.steps) == 1 else None,
     ),
-    Rule("DISTANT", "LENGTH before DAY", lambda length, day: counted_from(length, -1, day)),
     Rule("DISTANT", "LENGTH ago DAY", lambda length, day: counted_from(length, -1, day)),
     Rule("DISTANT", "the day after DAY", lambda day: counted_from(Length(1, "day"), 1, day)),
     Rule("DISTANT", "the day before DAY", lambda day: counted_from(Length(1, "day"), -1, day)),
