@@ -21,7 +21,7 @@ from sklearn.neural_network import MLPClassifier
 
 from befell.api.link import describe_labelled
 from befell.api.read import read_documents
-from befell.linking.calibration import evidence
+from befell.linking.calibration import Calibration
 from befell.linking.linker import make_pool
 from befell.linking.pairs import Features, article_pairs, pair_features
 from befell.linking.scorer import BUNDLED, Scorer
@@ -98,7 +98,9 @@ def labelled_evidence(store: Path, scorer: Scorer) -> Iterator[tuple[np.ndarray,
             if answers:
                 articles = np.unique(pool.owner[np.array(list(answers))], axis=0)
                 a, b, features = pair_features(pool, *articles.T)
-                rows = evidence(pool, a, b, features, scorer.score(features))
+                rows = Calibration(pool, np.empty(0)).evidence(
+                    a, b, features, scorer.score(features)
+                )
                 for row, pair in zip(rows, zip(a.tolist(), b.tolist(), strict=True), strict=True):
                     if pair in answers:
                         yield row, answers[pair]
@@ -107,7 +109,7 @@ def labelled_evidence(store: Path, scorer: Scorer) -> Iterator[tuple[np.ndarray,
 def fit_correction(rows: np.ndarray, answers: np.ndarray) -> np.ndarray:
     """The weights of a logistic regression, its bias last."""
     means, spreads = rows.mean(axis=0)[:-1], rows.std(axis=0)[:-1] + 0.05
-    model = LogisticRegression(C=0.1).fit((rows[:, :-1] - means) / spreads, answers)
+    model = LogisticRegression(C=0.05).fit((rows[:, :-1] - means) / spreads, answers)
     weights = model.coef_[0] / spreads
     return np.append(weights, model.intercept_ - weights @ means).astype(np.float32)
 

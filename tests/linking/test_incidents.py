@@ -16,6 +16,7 @@ WIRE = (
     "Traders said that the stalls had just opened, and that the street was full of shoppers. "
     "The governor promised to rebuild the market before the spring festival."
 )
+TEASER = "Also in the news, the singer Mira Castell married her manager, and fans are delighted"
 ARTICLES = [
     ("wire", "2024-03-05", "Agency", WIRE),
     ("reprint", "2024-03-06", "Gazette", f"{WIRE} Shops in the old quarter will stay shut."),
@@ -39,6 +40,10 @@ ARTICLES = [
         "Agency",
         "President Barack Obama met Angela Merkel in Berlin on Monday.",
     ),
+    ("memoir", "2024-07-02", "Agency", "Ingrid Solheim died in March, her memoir's editor said."),
+    ("home", "2024-03-05", "Agency", "LIMA, Peru - Police fined a reporter at her home on Monday."),
+    ("losses", "2024-03-05", "Agency", "A retired general said loan losses rose at Norvik Bank."),
+    *((f"teaser {m}", f"2024-0{m}-01", "Agency", TEASER + "." * m) for m in (1, 3, 5)),
     ("brief", "2024-03-06", "Herald", "Obama met Merkel in Berlin on Monday, aides said."),
 ]
 
@@ -75,15 +80,26 @@ def test_a_reprint_is_no_source_and_the_latest_toll_is_shown(store):
 
 
 @pytest.mark.parametrize(
-    ("kind", "country"), [("justice", "South Africa"), ("movement", "Portugal")]
+    ("kind", "country"), [("Arrest-Jail", "South Africa"), ("movement", "Portugal")]
 )
 def test_a_stated_place_or_destination_is_kept(store, kind, country):
     assert [row["country"] for row in befell.incidents(store, type=kind)] == [country]
 
 
-def test_a_person_dies_once(store):
+def test_a_person_dies_once_whatever_the_dates_given(store):
     (row,) = befell.incidents(store, participant="Solheim")
-    assert (row["reports"], str(row["date"])) == (2, "2024-01-08")
+    assert (row["reports"], str(row["date"])) == (3, "2024-01-08")
+
+
+def test_a_description_is_no_place_and_the_dateline_gives_the_country(store):
+    (row,) = befell.incidents(store, place="Peru")
+    assert (row["place"], row["country"], row["latitude"]) == (None, "Peru", None)
+
+
+def test_modifiers_and_recurring_teasers_make_no_incident(store):
+    told = "SELECT document FROM {} WHERE document = 'losses' OR document LIKE 'teaser%'"
+    assert befell.sql(told.format("events"), store)
+    assert not befell.sql(told.format("incident_mentions"), store)
 
 
 def test_actors_have_their_best_names(store):

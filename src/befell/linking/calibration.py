@@ -1,7 +1,8 @@
 """Correct the pair score for whole news feeds.
 
 ECB+ tells each story many times and has few like it, and no dates. A feed is the reverse: most
-mentions that look alike are of different meetings, payments or attacks.
+mentions that look alike are of different meetings, payments or attacks. Its triggers are also
+found by a model, so some are of no occurrence at all.
 """
 
 import numpy as np
@@ -9,68 +10,105 @@ from scipy.special import expit, logit
 
 from befell.linking.pairs import Features
 from befell.linking.pool import Pool
-from befell.linking.terms import Floats, Indices
+from befell.linking.terms import Floats, Indices, dot_rows
+from befell.records.incidents import EventMention
 from befell.records.parses import Matrix
 
 FEATURES = (
-    *("trigger", "parties", "least_parties_near", "most_parties_told", "most_window_told"),
-    *("least_stranger", "names_unlike", "figures_unlike", "counts_unlike"),
-    *("same_day", "staleness"),
+    *("trigger", "sentence", "near_names", "parties", "roles_alike", "counts_alike"),
+    *("least_parties_near", "most_parties_near", "most_window_told", "least_place"),
+    *("least_stranger", "figures_unlike", "counts_unlike"),
+    *("same_day", "both_dated", "staleness"),
 )
-RECURRING = ("Contact.", "Movement.", "Transaction.Transfer-Money")
+MONEY, OWNERSHIP = "Transaction.Transfer-Money", "Transaction.Transfer-Ownership"
+RECURRING = ("Contact.", "Movement.", MONEY)
+CLASH = -1.0  # the score of two mentions that name different parties in one role
 SAME_DAY_AND_PLACE = 2.0  # in log odds; too rare in the labels to be learned
 COPY_SENTENCE, COPY_TEXT, COPY_GAP = 0.95, 0.8, np.log1p(2.5)
 INSTANCE_GAP = np.log1p(14.5)
 STORY = {"text": 0.6, "names": 0.7, "lead": 0.45}  # the least likeness of articles on one story
-STORY_GAP, STORY_CHANCE = np.log1p(3.5), 0.9
+STORY_CHANCE = 0.9
 
 
-def evidence(pool: Pool, a: Indices, b: Indices, features: Features, scores: Floats) -> Matrix:
-    """A row for each pair, with 1 as its last column."""
-    mentions = pool.mentions
-    recurring = np.array([mention.kind.startswith(RECURRING) for mention in mentions])
-    plural = np.array([mention.plural for mention in mentions])
-    repeats = np.log(np.bincount(pool.chains)[pool.chains])
-    columns = [
-        logit(np.clip(scores, 0.001, 0.99)),
-        *(features[name] for name in FEATURES),
-        features["gap"] * np.logical_not(features["both_dated"]),
-        recurring[a],
-        plural[a] | plural[b],
-        np.maximum(repeats[a], repeats[b]),
-        np.ones(len(a)),
-    ]
-    return np.array(columns, np.float32).T
+class Calibration:
+    """Turns the learned scores of a pool's pairs into the chances that each is one occurrence."""
+
+    def __init__(self, pool: Pool, weights: Floats) -> None:
+        self._pool, self._weights = pool, weights
+        traits = np.array(list(map(_traits, pool.mentions)), np.float32).T
+        self._confidence, self._stated, self._opening, self._induced, *self._kinds = traits
+        self._repeats = np.log(np.bincount(pool.chains)[pool.chains])
+        groups = pool.owner * (pool.kinds.max() + 1) + pool.kinds
+        # The chains of a mention's kind in its article, any of which a vague mention may be.
+        self._rivals = np.log(np.bincount(groups[np.unique(pool.chains)])[groups])
+        self._figures = pool.local["near_numbers"].power(2)  # each row sums to 1
+
+    def evidence(self, a: Indices, b: Indices, features: Features, scores: Floats) -> Matrix:
+        """A row for each pair, with 1 as its last column."""
+        money, ownership, recurring = (kind[a] for kind in self._kinds)
+        gap = features["gap"] * np.logical_not(features["both_dated"])
+        # A report's first verb tells its news, which is seldom that of another day's report.
+        news = np.maximum(self._opening[a], self._opening[b]) * (1 - features["least_noun"])
+        columns = [
+            logit(np.clip(scores, 0.001, 0.99)),
+            *(features[name] for name in FEATURES),
+            *(money, ownership, gap, gap * (recurring + ownership), gap * news),
+            np.minimum(self._confidence[a], self._confidence[b]),
+            np.maximum(self._confidence[a], self._confidence[b]),
+            np.maximum(self._stated[a], self._stated[b]),
+            np.minimum(self._repeats[a], self._repeats[b]),
+            np.maximum(self._rivals[a], self._rivals[b]),
+            np.minimum(self._untold(a, b), self._untold(b, a)),
+            np.ones(len(a)),
+        ]
+        return np.array(columns, np.float32).T
+
+    def __call__(self, a: Indices, b: Indices, features: Features, scores: Floats) -> Floats:
+        """The chance for each pair, or `CLASH`."""
+        coincide = np.logical_and(features["same_day"], features["same_place"])
+        odds = self.evidence(a, b, features, scores) @ self._weights + SAME_DAY_AND_PLACE * coincide
+        # The labelled pairs all scored well, so the correction can't speak for one that doesn't.
+        chances = np.minimum(expit(odds), 2.5 * scores + coincide * 0.5)
+        copied = (
+            (features["sentence"] > COPY_SENTENCE)
+            & (features["text"] > COPY_TEXT)
+            & (features["gap"] < COPY_GAP)
+            & (features["trigger"] > 0)
+        )
+        return np.select(
+            [features["clashes"] > 0, copied, features["together"] > 0, self._induced[a] > 0],
+            [CLASH, 1, scores, _instance_chances(features, scores)],
+            chances,
+        ).astype(np.float32)
+
+    def _untold(self, mentions: Indices, others: Indices) -> Floats:
+        """The share of the figures in each mention's sentence that the other's article lacks."""
+        told = dot_rows(self._figures, mentions, self._pool.owner[others], self._pool.told)
+        untold: Floats = (np.diff(self._figures.indptr)[mentions] > 0) * (1 - told)
+        return untold
 
 
-def calibrate(
-    pool: Pool, a: Indices, b: Indices, features: Features, scores: Floats, weights: Floats
-) -> Floats:
-    """The chance that each pair of a store's mentions is of one occurrence."""
-    coincide = np.logical_and(features["same_day"], features["same_place"])
-    odds = evidence(pool, a, b, features, scores) @ weights + SAME_DAY_AND_PLACE * coincide
-    # The labelled pairs all scored well, so the correction can't speak for one that doesn't.
-    chances = np.minimum(expit(odds), 2.5 * scores + coincide * 0.5)
-    induced = np.array([mention.induced for mention in pool.mentions])[a]
-    chances = np.where(induced, _instance_chances(features, scores), chances)
-    copied = (
-        (features["sentence"] > COPY_SENTENCE)
-        & (features["text"] > COPY_TEXT)
-        & (features["gap"] < COPY_GAP)
-        & (features["trigger"] > 0)
+def _traits(mention: EventMention) -> tuple[float, ...]:
+    opening, close = mention.sentence_start, mention.sentence_end
+    return (
+        mention.confidence,
+        min(sum(opening <= party.start < close for party in mention.parties), 3),
+        opening == 0,
+        mention.induced,
+        *(mention.kind.startswith(kinds) for kinds in (MONEY, OWNERSHIP, RECURRING)),
     )
-    return np.select([copied, features["together"] > 0], [1, scores], chances).astype(np.float32)
 
 
 def _instance_chances(features: Features, scores: Floats) -> Floats:
     """An instance stands for its whole article, so it is linked by its place or by its story.
 
-    A schema also fits every report of a routine figure. Those differ in their numbers.
+    A story has many happenings, so the two must also state one day. A schema also fits
+    every report of a routine figure. Those differ in their numbers.
     """
     near = (features["most_stranger"] < 0.5) & (features["gap"] < INSTANCE_GAP)
     placed = np.logical_and(features["same_place"], scores > 0.5)
     story = np.all([features[name] > least for name, least in STORY.items()], axis=0)
     routine = np.logical_and(features["both_near_numbers"], features["near_numbers"] < 0.9)
-    told = story & ~routine & (features["gap"] < STORY_GAP)
+    told = np.logical_and(story & ~routine, features["same_day"])
     chances: Floats = (near & (placed | told)) * np.float32(STORY_CHANCE)
     return chances

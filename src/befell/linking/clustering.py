@@ -38,7 +38,7 @@ def cluster(links: Links, groups: Indices, bounds: Indices, least: float) -> Ind
         a, b, sums, counts = _gather(a, b, sums, counts, size)
         smaller, larger = np.sort([sizes[a], sizes[b]], axis=0)
         means = sums / np.maximum(counts, smaller * np.minimum(larger, EXPECTED_LINKS))
-        meet = ((lows[:, a] <= highs[:, b]) & (lows[:, b] <= highs[:, a])).all(axis=0)
+        meet = overlap(lows, highs, a, b)
         strong = meet & (means >= least)
         if not strong.any():
             return labels
@@ -51,6 +51,12 @@ def cluster(links: Links, groups: Indices, bounds: Indices, least: float) -> Ind
         live = _connected(a, b, meet & (sums >= least * counts), size)
         labels, a, b = renamed[labels], renamed[a[live]], renamed[b[live]]
         sums, counts = sums[live], counts[live]
+
+
+def overlap(lows: Indices, highs: Indices, a: Indices, b: Indices) -> Flags:
+    """Whether the ranges of each pair of items meet, for every fact."""
+    meet: Flags = ((lows[:, a] <= highs[:, b]) & (lows[:, b] <= highs[:, a])).all(axis=0)
+    return meet
 
 
 def group_bounds(bounds: Indices, labels: Indices) -> tuple[Indices, Indices]:

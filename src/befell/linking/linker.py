@@ -1,24 +1,33 @@
 """Cluster event mentions across articles: block, score, and merge what no fact keeps apart."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from befell.linking.calibration import calibrate
+from befell.linking.calibration import Calibration
 from befell.linking.clustering import Links, cluster
-from befell.linking.pairs import article_pairs, pair_features
+from befell.linking.given import Doubts
+from befell.linking.pairs import Features, article_pairs, pair_features
 from befell.linking.pool import Pool, full_text
 from befell.linking.scorer import load_linker
 from befell.linking.signatures import merge_signed
-from befell.linking.terms import Background, Indices, count_texts, find_terms, make_vocabulary
+from befell.linking.terms import (
+    Background,
+    Floats,
+    Indices,
+    count_texts,
+    find_terms,
+    make_vocabulary,
+)
 from befell.records.incidents import TOWN, Article, Place
 
-LEAST_SCORE = 0.35
-LEAST_TO_START, LEAST_TO_JOIN = 0.8, 0.6
-CLASH = -1.0  # the score of two mentions that name different parties in one role
+LEAST_SCORE = 0.3
+LEAST_TO_START, LEAST_TO_JOIN = 0.84, 0.75
 PAIRS_AT_ONCE = 100_000
 ANY = (-(2**40), 2**40)
 TOWN_REACH = 10  # hundredths of a degree on each side, so that a city meets its districts
+
+Adjustment = Callable[[Indices, Indices, Features, Floats], Floats]  # of pairs' learned scores
 
 
 def make_pool(articles: Sequence[Article], background: Background) -> Pool:
@@ -33,8 +42,9 @@ def link_articles(articles: Sequence[Article]) -> list[list[int]]:
         return [[] for _ in articles]
     order = sorted(range(len(articles)), key=lambda n: (str(articles[n].date), articles[n].text))
     pool = make_pool([articles[number] for number in order], load_linker()[1])
-    links = _score(pool, *article_pairs(pool), feed=False)
-    labels = iter(cluster(links, pool.chains, _bounds(pool), LEAST_SCORE).tolist())
+    pairs, bounds = article_pairs(pool), _bounds(pool)
+    links = _score(pool, *pairs, Doubts(pool, pairs, bounds))
+    labels = iter(cluster(links, pool.chains, bounds[:, :0], LEAST_SCORE).tolist())
     found = {number: [next(labels) for _ in articles[number].mentions] for number in order}
     return [found[number] for number in range(len(articles))]
 
@@ -44,17 +54,18 @@ def link_feed(pool: Pool, pairs: tuple[Indices, Indices]) -> Indices:
 
     It takes a surer link to start an incident of two articles than to join one.
     """
-    links, bounds = _score(pool, *pairs, feed=True), _bounds(pool)
+    links = _score(pool, *pairs, Calibration(pool, load_linker()[0].correction))
+    bounds = _bounds(pool)
     labels = cluster(links, pool.chains, bounds, LEAST_TO_START)
     started = np.zeros(len(labels), np.bool_)
     started[labels[pool.owner != pool.owner[labels]]] = True
     joining = started[labels[links.ones]] | started[labels[links.others]]
     links = Links(links.ones[joining], links.others[joining], links.scores[joining])
     labels = cluster(links, labels, bounds, LEAST_TO_JOIN)
-    return merge_signed(pool.mentions, labels, bounds)
+    return merge_signed(pool, labels, bounds)
 
 
-def _score(pool: Pool, ones: Indices, others: Indices, *, feed: bool) -> Links:
+def _score(pool: Pool, ones: Indices, others: Indices, adjust: Adjustment) -> Links:
     scorer = load_linker()[0]
     sizes = np.bincount(pool.owner, minlength=len(pool.articles))
     parts = np.cumsum(sizes[ones] * sizes[others]) // PAIRS_AT_ONCE
@@ -62,10 +73,7 @@ def _score(pool: Pool, ones: Indices, others: Indices, *, feed: bool) -> Links:
     found = []
     for part in zip(np.split(ones, cuts), np.split(others, cuts), strict=True):
         a, b, features = pair_features(pool, *part)
-        scores = scorer.score(features)
-        if feed:
-            scores = calibrate(pool, a, b, features, scores, scorer.correction)
-        found.append((a, b, np.where(features["clashes"] > 0, np.float32(CLASH), scores)))
+        found.append((a, b, adjust(a, b, features, scorer.score(features))))
     return Links(*map(np.concatenate, zip(*found, strict=True)))
 
 

@@ -27,6 +27,7 @@ SAME_COUNTRY, SAME_STATE, NAMED_BESIDE, VARIANT, WHOLE_AREA = 1.2, 1.5, 3.0, -1.
 FAMOUS, UNIQUE = 5.3, 4.5
 MARGIN = 0.7
 NEARBY = 0.5  # degrees within which two entries are the same place
+CLEAR_SHARE = 0.8  # of an article's places, for their country to be its setting
 BESIDE = 3  # characters between "Paris" and "Texas"
 # What may follow "Paris, Texas", as against "In Paris, Texas officials said".
 CLOSED = re.compile(
@@ -79,12 +80,27 @@ class Locator:
             within = [at for p in described for at in range(p.start, p.start + len(p.name))]
             names = [self._names[at] for at in within + found if at in self._names][:1]
         if not names:
-            return mention
+            return mention._replace(setting=self._find_setting(mention))
         place = _narrowest([place for name in names if (place := self.resolve(name))])
         if place and place.level == TOWN:
             return mention._replace(place=place)
         unknown = (place_key(name) for name in names if not self.resolve(name))
         return mention._replace(place=place, village=next(filter(_is_village, unknown), ""))
+
+    def _find_setting(self, mention: EventMention) -> str | None:
+        """The one country of nearly all the article's places, unless the sentence names another."""
+        country, elsewhere = self._setting
+        abroad = any(mention.sentence_start <= at < mention.sentence_end for at in elsewhere)
+        return None if abroad else country
+
+    @functools.cached_property
+    def _setting(self) -> tuple[str | None, list[int]]:
+        """The article's clear country if it has one, and where it names places outside that."""
+        found = {at: p.country for at, name in self._names.items() if (p := self.resolve(name))}
+        for country, count in Counter(found.values()).most_common(1):
+            if count >= CLEAR_SHARE * len(found):
+                return country, [at for at in found if found[at] != country]
+        return None, []
 
 
 @functools.lru_cache(maxsize=1 << 16)

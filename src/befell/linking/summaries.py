@@ -22,6 +22,7 @@ MOST_IN_ROLE = 5
 # A filler, date or place needs these shares of the commonest one's mentions, and of all mentions.
 LEAST_SUPPORT, LEAST_SHARE = 0.3, 0.08
 COUNTED = ""
+OPENING = 150  # characters, which leave room for a dateline
 LONGEST_SENTENCE = 300  # characters, past which a sentence counts against its mention
 COPY_LIKENESS, COPY_SHARE = 0.4, 0.5
 
@@ -43,22 +44,34 @@ def summarise(pool: Pool, labels: Indices) -> Iterator[Incident]:
         parties = _parties(mentions, [dates[number] for number in numbers])
         if not (place or days or _is_specific(mentions, parties)):
             continue
-        written = next((party.name for party in place_parties(parties)), None)
+        written = next((party.name for party in place_parties(parties) if party.named), None)
         yield Incident(
             numbers,
             min(days, key=lambda when: (when.latest - when.earliest, -days[when]), default=None),
             place,
             place.name if place else written,
+            place.country if place else None if written else _setting(mentions),
             [party for party in parties if party.role not in (PLACE, TIME)],
             keywords.get(label, []),
         )
 
 
 def _is_specific(mentions: list[EventMention], parties: list[Party]) -> bool:
-    """Whether its parties pick out an occurrence. Any do, but not for "layoffs" or a payment."""
+    """Whether its parties pick out an occurrence. Any do, but not for "layoffs" or a payment.
+
+    An instance that is neither dated nor placed must be what its article opens with.
+    """
+    if mentions[0].induced and min(mention.sentence_start for mention in mentions) > OPENING:
+        return False
     if mentions[0].kind.startswith(RECURRING) or all(mention.plural for mention in mentions):
         return any(party.named or any(map(str.isdigit, party.name)) for party in parties)
     return bool(parties)
+
+
+def _setting(mentions: list[EventMention]) -> str | None:
+    """The country that most mentions' articles are set in."""
+    ((country, count),) = Counter(mention.setting for mention in mentions).most_common(1)
+    return country if 2 * count > len(mentions) else None
 
 
 def _supported(values: list[T], mentions: int) -> dict[T, int]:
@@ -78,7 +91,8 @@ def _telling(mention: EventMention) -> float:
         if mention.sentence_start <= party.start < mention.sentence_end
     }
     length = mention.sentence_end - mention.sentence_start
-    return len(roles) - mention.noun / 2 - length // LONGEST_SENTENCE - min(mention.start / 2000, 1)
+    faults = mention.noun / 2 + length // LONGEST_SENTENCE + min(mention.start / 2000, 1)
+    return len(roles) + 2 * mention.confidence - faults
 
 
 def _parties(mentions: list[EventMention], dates: list[date]) -> list[Party]:

@@ -56,8 +56,10 @@ class EventMention(NamedTuple):
     kind: str = ""  # only mentions of one kind are compared
     chain: int = -1  # shared by the article's mentions that are known to be of one occurrence
     induced: bool = False  # it is a schema's instance
+    confidence: float = 1.0  # that its trigger is one
     place: Place | None = None
     village: str = ""  # the key of a name like a town's, which the gazetteer can't place
+    setting: str | None = None  # its article's country, where it names no place of its own
 
     @property
     def plural(self) -> bool:
@@ -80,6 +82,7 @@ class Incident(NamedTuple):
     mentions: list[int]  # by their numbers in the pool, the most telling first
     days: Days | None
     place: Place | None
-    place_name: str | None  # the gazetteer's, or else as written
+    place_name: str | None  # the gazetteer's, or else a name as written
+    country: str | None  # its place's, or else its articles'
     participants: list[Party]
     keywords: list[str]

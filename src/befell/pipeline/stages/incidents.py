@@ -167,13 +167,14 @@ def _read_batch(
             parties[owner].append(party if party.role in (PLACE, TIME) else actors.rename(party))
         locator, mentions = Locator(text, places[key]), []
         for row in told[key]:
-            owner, kind, schema, word, start, end, chain, time, first, last, *sentence, noun = row
+            owner, kind, schema, word, start, end, chain, confidence = row[:8]
+            time, first, last, *sentence, noun = row[8:]
             days = Days(first, last, time) if first and last else None
             spans = start, end, sentence[0], sentence[1]
             mention = EventMention(
                 *spans, word, noun, tuple(parties[owner]), days, schema or kind, chain, bool(schema)
             )
-            mentions.append(locator.locate(mention))
+            mentions.append(locator.locate(mention._replace(confidence=confidence / 100)))
             origins.append(Origin(key, owner, kind, schema))
         articles.append(Article(text, title, date, mentions))
     return articles, origins
@@ -205,7 +206,9 @@ def _facts(incident: Incident) -> tuple[Any, ...]:
     return (
         *((days.value, days.earliest, days.latest) if days else (None,) * 3),
         incident.place_name,
-        *(place[1:5] if place else (None,) * 4),
+        place and place.region,
+        incident.country,
+        *((place.latitude, place.longitude) if place else (None, None)),
         [party[:2] for party in incident.participants],
         incident.keywords,
     )

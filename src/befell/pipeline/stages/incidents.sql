@@ -9,18 +9,32 @@ SELECT
     CASE WHEN NOT inferred THEN count END AS count, start
 FROM stored.arguments a LEFT JOIN chain_names n ON n.key = a.key AND n.cluster = a.entity;
 
--- The clauses of each sure instance that say what happened.
+-- The clauses of each sure instance that say what happened. A disaster is not its casualties or
+-- its evacuations, so a clause that tells of those is `typed`, but not `doubled`.
 CREATE TEMP TABLE instance_clauses AS
-SELECT key, schema, fillers, start, p."end", p.sentence, participants, e.id IS NOT NULL AS typed
-FROM (SELECT *, unnest(verbs) AS start FROM stored.instances WHERE confidence >= 50)
+SELECT
+    i.key, schema, i.confidence, fillers, i.start, p."end", p.sentence, participants,
+    EXISTS (FROM stored.events e WHERE e.key = i.key AND e.start = i.start) AS typed,
+    EXISTS (
+        FROM stored.events e
+        WHERE e.key = i.key AND e.sentence = p.sentence AND status = 'happened'
+        AND e.type NOT IN ('Life.Die', 'Life.Injure', 'Movement.Transport') AND (
+            e.start = i.start
+            OR [x FOR x IN participants IF x.role = 'object' AND e."end" = x."end"] != []
+        )
+    ) AS doubled
+FROM (SELECT *, unnest(verbs) AS start FROM stored.instances WHERE confidence >= 50) i
 JOIN stored.predications p USING (key, start)
-LEFT JOIN stored.events e USING (key, start)
 WHERE NOT negated AND NOT hypothetical;
 
--- An instance is told by its first such clause, unless it is already told by typed events.
+-- An instance is told by its first such clause, unless it is already told by typed events, or by
+-- a surer instance of another schema.
 CREATE TEMP TABLE told_instances AS
 SELECT key, schema, min(start) AS start, min("end") AS "end", min(sentence) AS sentence
-FROM instance_clauses GROUP BY ALL HAVING count(DISTINCT start) > 1 AND avg(typed::INT) < 0.5;
+FROM instance_clauses GROUP BY key, schema
+HAVING count(DISTINCT start) > 1 AND avg(typed::INT) < 0.5
+    AND min(start) FILTER (doubled) IS DISTINCT FROM min(start)
+QUALIFY row_number() OVER (PARTITION BY key, min(sentence) ORDER BY max(confidence) DESC, schema) = 1;
 
 CREATE TEMP TABLE instance_parties AS
 SELECT DISTINCT
@@ -45,15 +59,44 @@ JOIN stored.times w ON w.key = p.key AND p.start BETWEEN w.start - 12 AND w.star
 WHERE role = 'Time' AND earliest IS NOT NULL AND latest IS NOT NULL
 GROUP BY ALL;
 
--- Triggers that only describe something else: "the War Powers Act", a lone "bankruptcy judge".
+-- Triggers that only describe something else: "the War Powers Act", "loan losses", "a retired
+-- general". A "death toll" or a "fatal crash" does tell of its event.
+CREATE TEMP TABLE inside AS
+SELECT key, id, trigger, n.type, n.start + head_offset AS head, head_length, e.start < head AS before
+FROM stored.events e JOIN stored.entities n USING (key)
+WHERE e.start >= n.start AND e."end" < n.start + head_offset + head_length;
+
 CREATE TEMP TABLE modifiers AS
+SELECT key, id FROM inside JOIN stored.texts USING (key)
+WHERE CASE
+    WHEN NOT before THEN type IS DISTINCT FROM 'activity'
+    WHEN lower(trigger) IN ('retired', 'elected') THEN true
+    WHEN regexp_matches(trigger, '(ed|ing|fatal|ly)$', 'i') THEN false
+    ELSE NOT regexp_matches(
+        substring(text, head + 1, head_length), '^(toll|filing|attack|raid|strike)', 'i'
+    )
+END;
+
+-- Triggers in words that recur for months with no date: a site's teasers, or a regular notice.
+CREATE TEMP TABLE boilerplate AS
 SELECT key, id
-FROM (SELECT *, count(*) OVER (PARTITION BY key, cluster) = 1 AS lone FROM stored.events) e
-JOIN stored.entities n USING (key)
-WHERE e.start >= n.start AND e."end" < n.start + head_offset + head_length AND (
-    e.start >= n.start + head_offset AND n.type IS DISTINCT FROM 'activity'
-    OR lone AND n.type IN ('person', 'organization') AND NOT suffix(lower(trigger), 'ed')
-);
+FROM (
+    SELECT key, id, date, hash(substring(text, greatest(start - 29, 1), 70)) AS wording
+    FROM stored.events JOIN stored.texts USING (key) WHERE earliest IS NULL
+)
+WINDOW same AS (PARTITION BY wording)
+QUALIFY count(DISTINCT date) OVER same >= 3 AND max(date) OVER same - min(date) OVER same > 30;
+
+-- "An offer to buy", "the planned purchase". Those who gather "to protest" do protest.
+CREATE TEMP TABLE intended AS
+SELECT key, id FROM stored.events JOIN stored.predications USING (key, start)
+WHERE hypothetical AND type != 'Conflict.Demonstrate';
+
+-- A doubtful trigger makes no incident, unless its article tells the same event more surely. Nor
+-- does a deal or a meeting that the article mostly tells as planned, or as called off.
+CREATE TEMP TABLE sure_chains AS
+SELECT key, cluster FROM stored.events GROUP BY ALL
+HAVING max(confidence) >= 50 AND avg((status = 'happened')::INT) >= 0.5;
 
 -- `id` is an event's, or a schema's.
 CREATE TEMP TABLE told AS
@@ -63,17 +106,20 @@ SELECT
 FROM (
     SELECT
         key, id, type, NULL AS schema, trigger AS word, start, "end", sentence, cluster AS chain,
-        time, earliest, latest
+        confidence, time, earliest, latest
     FROM stored.events JOIN (SELECT key, date FROM stored.catalogue) USING (key)
-    ANTI JOIN modifiers USING (key, id)
+    ANTI JOIN (FROM modifiers UNION ALL FROM boilerplate UNION ALL FROM intended) USING (key, id)
+    SEMI JOIN sure_chains USING (key, cluster)
     -- The past tense has a day's grace, for time zones.
     WHERE status = 'happened' AND coalesce(earliest <= date + (tense = 'past')::INT, true)
     UNION ALL
     SELECT
         key, schema, s.name, schema, s.relations[1].frame.verb, start, "end", sentence, -1,
-        days.value, days.earliest, days.latest
+        100, days.value, days.earliest, days.latest
     FROM told_instances LEFT JOIN instance_days USING (key, schema)
     JOIN stored.schemas s ON s.id = schema
+    JOIN stored.catalogue c USING (key)
+    WHERE coalesce(days.earliest <= c.date + 1, true)
 ) t
 JOIN stored.sentences s USING (key, sentence)
 LEFT JOIN (
