@@ -27,7 +27,7 @@ from befell.linking.pairs import Features, article_pairs, pair_features
 from befell.linking.scorer import BUNDLED, Scorer
 from befell.linking.terms import LOWER, TERMS, Background, count_texts, find_terms
 from befell.pipeline.settings import Settings
-from befell.pipeline.stages.incidents import read_pools
+from befell.pipeline.stages.incident_batches import open_batch, read_batches
 from befell.store.snapshot import Snapshot
 
 PAIRS = Path(__file__).parents[1] / "labels" / "incident-pairs.tsv"
@@ -84,7 +84,7 @@ def labelled_evidence(store: Path, scorer: Scorer) -> Iterator[tuple[np.ndarray,
         labelled = list(csv.reader(file, delimiter="\t"))[1:]
     with Snapshot(store).connect() as db:
         ids = dict(db.sql("SELECT key, id FROM stored.catalogue").fetchall())
-        for pool, origins in read_pools(db, {}):
+        for pool, origins in map(open_batch, read_batches(db, {})):
             numbers = {
                 (ids[origin.key], str(mention.start)): number
                 for number, (origin, mention) in enumerate(zip(origins, pool.mentions, strict=True))

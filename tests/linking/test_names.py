@@ -6,7 +6,6 @@ from befell.errors import InputError
 from befell.linking.actors import Actors, Usage
 from befell.linking.places import Locator
 from befell.readers.aliases import read_aliases
-from befell.records.incidents import Party
 
 
 def first_place(text):
@@ -64,13 +63,13 @@ USAGES = [
     ],
 )
 def test_an_actor_has_one_name(name, best):
-    assert Actors(USAGES, {}).rename(Party("Agent", name, True)).name == best
+    assert Actors(USAGES, {}).rename(name, True) == (best, True)
 
 
 def test_the_users_aliases_come_first():
     actors = Actors(USAGES, {"obama": "The President", "the rebels": "Free Army"})
-    assert actors.rename(Party("Agent", "Barack Obama", True)).name == "The President"
-    assert actors.rename(Party("Agent", "The rebels", False)) == Party("Agent", "Free Army", True)
+    assert actors.rename("Barack Obama", True) == ("The President", True)
+    assert actors.rename("The rebels", False) == ("Free Army", True)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from befell.errors import InputError, StoreError
 from befell.pipeline import analysis, shard_task
 from befell.pipeline.plan import SCHEMAS
 from befell.pipeline.settings import Settings
+from befell.pipeline.stages import incident_batches
 from befell.pipeline.stages.parse import analyses
 from befell.store.manifest import MANIFEST
 from befell.store.snapshot import Snapshot
@@ -51,6 +52,14 @@ def test_a_kept_parse_is_the_parse(inline, stories, tmp_path):
     assert len(kept) == 2
     for each in kept:
         assert each.parse == analysis.Analysis(each.document, Settings()).parse
+
+
+def test_small_batches_of_incidents_lose_no_mention(few, few_store, inline, monkeypatch, tmp_path):
+    monkeypatch.setattr(incident_batches, "BATCH", 6)
+    befell.run(few, tmp_path / "store", workers=1)
+    assert sum(isinstance(task, incident_batches.Batch) for task in inline) > 2
+    query = "SELECT document, start, event, instance FROM incident_mentions ORDER BY ALL"
+    assert befell.sql(query, tmp_path / "store") == befell.sql(query, few_store)
 
 
 def test_a_changed_setting_redoes_only_what_depends_on_it(store, clean, tables, inline):

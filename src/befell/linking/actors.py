@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from befell.language.coreference.names import initials, name_key
 from befell.language.coreference.words import TITLES
-from befell.records.incidents import Party
 
 DOMINANT = 0.8  # the share of a short name's candidates' articles that its full name must have
 TELLING_ACRONYM = 4  # letters that seldom fit a name by chance
@@ -47,12 +46,12 @@ class Actors:
         for key, name in sorted(self._aliases.items()):
             self._aliases.setdefault(name_key(self._best.get(key, name)), name)
 
-    def rename(self, party: Party) -> Party:
-        """The party under its best name. The user's aliases may name a description too."""
-        key = name_key(party.name)
-        name = self._best.get(key, party.name) if party.named else party.name
-        chosen = self._aliases.get(key) or self._aliases.get(name_key(name))
-        return Party(party.role, chosen or name, party.named or bool(chosen), *party[3:])
+    def rename(self, name: str, named: bool) -> tuple[str, bool]:
+        """The best name, and whether it is one: the user's aliases may name a description too."""
+        key = name_key(name)
+        best = self._best.get(key, name) if named else name
+        chosen = self._aliases.get(key) or self._aliases.get(name_key(best))
+        return chosen or best, named or bool(chosen)
 
 
 def _short_forms(key: str, usage: Usage) -> set[str]:

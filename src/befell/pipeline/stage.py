@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from befell.store.shard import Shard
 
 T = TypeVar("T")
+R = TypeVar("R")
 Rows = Iterable[Sequence[Any]]
 
 
@@ -50,6 +51,9 @@ class Corpus(Protocol):
 
     def map(self, function: Callable[["Shard"], T]) -> Iterator[T]:
         """Run a picklable function on every shard, on all workers. Results come in any order."""
+
+    def each(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """The same for any picklable items, a few at a time. Results come in their order."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

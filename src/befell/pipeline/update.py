@@ -1,8 +1,9 @@
 """Bring a store's draft up to date: run whatever is missing, stale or damaged, and no more."""
 
 import functools
+import itertools
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -25,6 +26,7 @@ from befell.store.shard import Shard
 from befell.store.writer import Writer
 
 T = TypeVar("T")
+R = TypeVar("R")
 MOST_DEATHS = 4  # of workers, in a row, with no progress and no document to blame
 
 logger = logging.getLogger(__name__)
@@ -105,15 +107,27 @@ class DraftCorpus:
     workers: Workers
 
     def map(self, function: Callable[[Shard], T]) -> Iterator[T]:
-        """Run a function on every shard, again for those whose worker died."""
-        pending = {shard.name: shard for shard in sorted(self.shards, key=_size, reverse=True)}
+        """Run a function on every shard."""
+        shards = sorted(self.shards, key=_size, reverse=True)
+        return (result for _, result in self._spread(function, shards))
+
+    def each(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """Run a function on items, of which only two for each worker are held at once."""
+        rest = iter(items)
+        while wave := list(itertools.islice(rest, 2 * self.workers.count)):
+            results = dict(self._spread(function, wave))
+            yield from (results[number] for number in range(len(wave)))
+
+    def _spread(self, function: Callable[[T], R], items: list[T]) -> Iterator[tuple[int, R]]:
+        """Each item's place and result. Those whose worker died are run again."""
+        pending = {id(item): number for number, item in enumerate(items)}
         deaths = 0
         while pending:
             try:
-                for shard, result in self.workers.map(function, list(pending.values())):
-                    del pending[shard.name]
+                left = [items[number] for number in pending.values()]
+                for item, result in self.workers.map(function, left):
                     deaths = 0
-                    yield result
+                    yield pending.pop(id(item)), result
             except WorkerDiedError as error:
                 deaths += 1
                 _tolerate(deaths, error)

@@ -78,6 +78,8 @@ class Cluster(Workers):
         super().__init__(count)
         self._distributed = require("distributed")
         self._address = address
+        # A batch of articles to link is larger than Dask expects a task to be.
+        require("dask").config.set({"distributed.admin.large-graph-warning-threshold": "1GB"})
         self.deaths = (self._distributed.KilledWorker,)
         self._start(count)  # a wrong address should fail before any work
 
