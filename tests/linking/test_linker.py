@@ -1,3 +1,4 @@
+import datetime
 import re
 
 import numpy as np
@@ -102,6 +103,18 @@ def test_instances_of_a_schema_are_clustered_with_keywords():
     first, second = summarise(pool, link_feed(pool, article_pairs(pool)))
     assert (sorted(first.mentions), second.mentions) == ([0, 1], [2])
     assert {"bushfire", "Hobart"} <= set(first.keywords)
+
+
+def test_a_follow_up_with_another_toll_is_linked():
+    story = " Governor Amara Tesfaye visited Kombolcha and thanked the Wollo Red Cross."
+    texts = ["The flood killed 40 people.", "The flood has now killed 73 people."]
+    articles = []
+    for day, text in enumerate(texts, 1):
+        start = text.index("killed")
+        mention = EventMention(start, start + 6, 0, len(text), "killed", False, (), kind="Life.Die")
+        articles.append(Article(text + story, None, datetime.date(2024, 3, day), [mention]))
+    pool = make_pool(articles, load_linker()[1])
+    assert link_feed(pool, article_pairs(pool)).tolist() == [0, 0]
 
 
 def run_clustering(links, size, days=None):

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.special import expit, logit
 
 from befell.linking.pairs import Features
-from befell.linking.pool import Pool
-from befell.linking.terms import Floats, Indices, dot_rows
+from befell.linking.pool import LEAD, Pool
+from befell.linking.terms import Flags, Floats, Indices, dot_rows
 from befell.records.incidents import EventMention
 from befell.records.parses import Matrix
 
@@ -28,6 +28,9 @@ COPY_SENTENCE, COPY_TEXT, COPY_GAP = 0.95, 0.8, np.log1p(2.5)
 INSTANCE_GAP = np.log1p(14.5)
 STORY = {"text": 0.6, "names": 0.7, "lead": 0.45}  # the least likeness of articles on one story
 STORY_CHANCE = 0.9
+SEQUEL = {"text": 0.5, "names": 0.8, "lead": 0.55}  # and of a report and its follow-up
+SEQUEL_GAP, SEQUEL_SCORE = np.log1p(2.5), 0.4
+ROUTINE_SENTENCE = 0.5  # the likeness past which a follow-up is only the next of a series
 
 
 class Calibration:
@@ -41,6 +44,9 @@ class Calibration:
         groups = pool.owner * (pool.kinds.max() + 1) + pool.kinds
         # The chains of a mention's kind in its article, any of which a vague mention may be.
         self._rivals = np.log(np.bincount(groups[np.unique(pool.chains)])[groups])
+        _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
+        leading = (pool.chains == firsts[places]) & (pool.place[pool.chains] < LEAD)
+        self._main = leading & (sum(self._kinds) == 0)  # what its article is about
         self._figures = pool.local["near_numbers"].power(2)  # each row sums to 1
 
     def evidence(self, a: Indices, b: Indices, features: Features, scores: Floats) -> Matrix:
@@ -69,6 +75,10 @@ class Calibration:
         odds = self.evidence(a, b, features, scores) @ self._weights + SAME_DAY_AND_PLACE * coincide
         # The labelled pairs all scored well, so the correction can't speak for one that doesn't.
         chances = np.minimum(expit(odds), 2.5 * scores + coincide * 0.5)
+        # A follow-up changes the toll and the wording, but leads with the same occurrence.
+        sequel = _are_alike(features, SEQUEL) & (features["gap"] < SEQUEL_GAP)
+        sequel &= self._main[a] & self._main[b] & (scores > SEQUEL_SCORE)
+        chances = np.maximum(chances, sequel * STORY_CHANCE)
         copied = (
             (features["sentence"] > COPY_SENTENCE)
             & (features["text"] > COPY_TEXT)
@@ -77,7 +87,7 @@ class Calibration:
         )
         return np.select(
             [features["clashes"] > 0, copied, features["together"] > 0, self._induced[a] > 0],
-            [CLASH, 1, scores, _instance_chances(features, scores)],
+            [CLASH, 1, scores, _instance_chances(features, scores, sequel)],
             chances,
         ).astype(np.float32)
 
@@ -99,16 +109,23 @@ def _traits(mention: EventMention) -> tuple[float, ...]:
     )
 
 
-def _instance_chances(features: Features, scores: Floats) -> Floats:
+def _are_alike(features: Features, least: dict[str, float]) -> Flags:
+    alike: Flags = np.logical_and.reduce([features[name] > least[name] for name in least])
+    return alike
+
+
+def _instance_chances(features: Features, scores: Floats, sequel: Flags) -> Floats:
     """An instance stands for its whole article, so it is linked by its place or by its story.
 
-    A story has many happenings, so the two must also state one day. A schema also fits
-    every report of a routine figure. Those differ in their numbers.
+    A story has many happenings, so the two must also state one day or be in a report and its
+    follow-up. A schema also fits every report of a routine figure. Those differ in their numbers,
+    and in little else.
     """
     near = (features["most_stranger"] < 0.5) & (features["gap"] < INSTANCE_GAP)
     placed = np.logical_and(features["same_place"], scores > 0.5)
-    story = np.all([features[name] > least for name, least in STORY.items()], axis=0)
+    story = _are_alike(features, STORY)
     routine = np.logical_and(features["both_near_numbers"], features["near_numbers"] < 0.9)
     told = np.logical_and(story & ~routine, features["same_day"])
-    chances: Floats = (near & (placed | told)) * np.float32(STORY_CHANCE)
+    retold = sequel & (features["gap"] > 0) & (features["sentence"] < ROUTINE_SENTENCE)
+    chances: Floats = (near & (placed | told | retold)) * np.float32(STORY_CHANCE)
     return chances

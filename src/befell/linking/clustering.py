@@ -55,7 +55,7 @@ def cluster(links: Links, groups: Indices, bounds: Indices, least: float) -> Ind
 
 def overlap(lows: Indices, highs: Indices, a: Indices, b: Indices) -> Flags:
     """Whether the ranges of each pair of items meet, for every fact."""
-    meet: Flags = ((lows[:, a] <= highs[:, b]) & (lows[:, b] <= highs[:, a])).all(axis=0)
+    meet: Flags = np.logical_and.reduce((lows[:, a] <= highs[:, b]) & (lows[:, b] <= highs[:, a]))
     return meet
 
 

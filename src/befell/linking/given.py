@@ -32,4 +32,5 @@ class Doubts:
         scores = np.where(features["most_speech"], SPEECH * scores, scores)
         # A party may go by two names, but not if neither article has the other's.
         clash = np.logical_and(features["clashes"], features["least_stranger"] > STRANGE)
-        return np.where(clash | ~overlap(*self._bounds, a, b), DOUBT, scores).astype(np.float32)
+        lows, highs = self._bounds
+        return np.where(clash | ~overlap(lows, highs, a, b), DOUBT, scores).astype(np.float32)
