@@ -42,12 +42,6 @@ class Cues(NamedTuple):
         """The number of documents with each."""
         return np.asarray(np.diff(self.matrix.indptr), np.int64)
 
-    def documents_with(self, verb: str) -> Ints:
-        """Those that have a verb which is a cue by itself."""
-        number = self.numbers.get(Cue(verb))
-        first, stop = (0, 0) if number is None else self.matrix.indptr[number : number + 2]
-        return np.asarray(self.matrix.indices[first:stop])
-
 
 class Matching(NamedTuple):
     """The articles that match some cues, the best first."""
@@ -175,3 +169,19 @@ def matching_documents(cues: Cues, chosen: Sequence[int]) -> Matching:
         if len(found) >= LEAST_EXCESS * len(central) * by_chance[least - 1 :].sum():
             return Matching(found, found[verbs[found] > least])
     return Matching(central[:0], central[:0])
+
+
+def dwelling_documents(text: Text, verb: int) -> Longs:
+    """The articles that have a verb more than once, those where it is densest first."""
+    clauses, size = text.clauses, len(text.keys)
+    mentions = np.bincount(clauses.document[clauses.verb == verb], minlength=size)
+    density = mentions / (np.bincount(clauses.document, minlength=size) + 2 * PASSAGE)
+    ranked = np.argsort(-density, kind="stable")
+    return ranked[mentions[ranked] > 1]
+
+
+def typical_cues(cues: Cues, documents: Longs) -> list[int]:
+    """All the cues, from the one that sets these articles apart most."""
+    shared = np.diff(cues.matrix[:, documents].indptr)
+    expected = cues.counts * len(documents) / cues.matrix.shape[1]
+    return list(np.argsort((expected - shared) / np.sqrt(expected + 1), kind="stable").tolist())

@@ -1,6 +1,5 @@
 """Every schema is an extractor: a template whose slots are its actors."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from befell.induction.tables import load_library
@@ -9,8 +8,7 @@ from befell.records.schemas import Actor, Relation, Schema
 from befell.records.templates import Pattern, Slot, Template
 from befell.templates.syntax import write_clause, write_words
 
-LEAST_VERBS = 2  # of an instance: one alone is as often in another sense
-SURE = 0.3  # the confidence at which a verb needs no list of nouns to tell its sense
+LEAST_CONFIDENCE = 0.33  # of an instance
 AGENTS = ("person", "organization", "group")
 
 
@@ -30,7 +28,9 @@ def schema_template(schema: Schema) -> Template:
         slots=tuple(map(_slot, schema.actors)),
         patterns=(*whole, *_part_patterns(schema)),
         description=f"Induced schema {schema.id}: {', '.join(schema.keywords)}.",
-        min_verbs=LEAST_VERBS,
+        min_confidence=LEAST_CONFIDENCE,
+        context=schema.context,
+        context_share=schema.context_share,
     )
 
 
@@ -58,15 +58,11 @@ def _pattern(relation: Relation, actors: dict[str, Actor]) -> Pattern:
 
 
 def _part_patterns(schema: Schema) -> Iterator[Pattern]:
-    """A verb's parts share its confidence, as one clause may match them all."""
-    sharing = Counter(part.verb for actor in schema.actors for part in actor.parts)
     for actor in schema.actors:
-        for verb, role, confidence in actor.parts:
-            if not write_words([verb]):
-                continue
-            term = _term(actor, () if confidence >= SURE else actor.words)
-            share = round(1 - (1 - confidence) ** (1 / sharing[verb]), 3)
-            yield Pattern(write_clause([verb], {role: term}), confidence=share)
+        for verb, role, confidence, needs in actor.parts:
+            if write_words([verb]):
+                clause = write_clause([verb], {role: _term(actor, needs)})
+                yield Pattern(clause, confidence=confidence)
 
 
 def _term(actor: Actor, views: Sequence[str]) -> str:

@@ -22,7 +22,7 @@ RELATION = pa.struct(
     }
     | {"relation": TEXT}
 )
-PART = pa.struct({"verb": TEXT, "role": TEXT, "confidence": pa.float64()})
+PART = pa.struct({"verb": TEXT, "role": TEXT, "confidence": pa.float64(), "needs": WORDS})
 ACTOR = pa.struct(
     {"id": TEXT, "role": TEXT, "types": WORDS, "instances": WORDS, "words": WORDS}
     | {"parts": pa.list_(PART)}
@@ -31,6 +31,7 @@ SCHEMAS = pa.schema(
     {"rank": pa.int32(), "id": TEXT, "name": TEXT, "keywords": WORDS, "score": pa.float64()}
     | {"documents": pa.int32(), "source": TEXT, "relations": pa.list_(RELATION)}
     | {"actors": pa.list_(ACTOR), "cues": pa.list_(pa.struct(dict.fromkeys(Cue._fields, TEXT)))}
+    | {"context": WORDS, "context_share": pa.float64()}
 )
 
 
@@ -57,6 +58,8 @@ def read_schemas(table: pa.Table) -> list[Schema]:
             tuple(map(_relation, row["relations"])),
             tuple(map(_actor, row["actors"])),
             tuple(Cue(**cue) for cue in row["cues"]),
+            tuple(row["context"]),
+            row["context_share"],
         )
         for row in table.sort_by("rank").to_pylist()
     ]
@@ -78,7 +81,7 @@ def _relation(row: Json) -> Relation:
 
 def _actor(row: Json) -> Actor:
     types, instances, words = (tuple(row[name]) for name in ("types", "instances", "words"))
-    parts = tuple(Part(**part) for part in row["parts"])
+    parts = tuple(Part(**part | {"needs": tuple(part["needs"])}) for part in row["parts"])
     return Actor(row["id"], row["role"], types, instances, words, parts)
 
 

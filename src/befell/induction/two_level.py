@@ -11,14 +11,23 @@ import numpy as np
 from befell.induction.casting import Cast, cast_actors
 from befell.induction.clauses import Longs, Text
 from befell.induction.composition import compose, schema_id
-from befell.induction.cues import Cues, cue_edges, find_cues, matching_documents
+from befell.induction.context import Lemmas, choose_context, find_lemmas
+from befell.induction.cues import (
+    Cues,
+    cue_edges,
+    dwelling_documents,
+    find_cues,
+    matching_documents,
+    typical_cues,
+)
 from befell.induction.drafting import draft_tuples
 from befell.induction.facts import Facts, find_facts
 from befell.induction.graph import make_graph, personalised_pagerank, seeds
-from befell.induction.parts import find_parts
+from befell.induction.parts import Scene, find_parts
 from befell.induction.prior import recognise
 from befell.induction.relations import Candidate, choose_tuples, vary
-from befell.induction.selection import Proposal, select_schemas
+from befell.induction.selection import Proposal, name_schemas, select_schemas
+from befell.induction.slots import Slots
 from befell.records.schemas import Cue, Schema
 
 CUES = 25  # of one schema
@@ -37,6 +46,10 @@ LEAST_QUALITY = 0.075
 JUDGED = 6  # the relations by which a schema's quality is measured
 SMALL = 10_000  # articles, from which on a corpus speaks for itself
 KEYWORDS = 8
+COMMON = 1 / 20  # the share of the articles from which a verb may have a schema to itself
+PERVASIVE = 1 / 6  # likewise, even though other schemas mention it
+LEAST_LEFT_OUT = 0.5  # the score of such a schema
+LEADING = 3  # the relations that say what a schema is about
 
 
 class Evidence(NamedTuple):
@@ -45,6 +58,8 @@ class Evidence(NamedTuple):
     text: Text
     cues: Cues
     facts: Facts
+    slots: Slots
+    lemmas: Lemmas
 
 
 class Tried:
@@ -68,9 +83,12 @@ class Tried:
 def induce(text: Text, library: Sequence[Schema] = ()) -> list[Schema]:
     """A corpus's schemas, the best first. A small one may take some from the library."""
     size = len(text.keys)
-    evidence = Evidence(text, find_cues(text, max(2, size // 10_000)), find_facts(text))
-    known = recognise(*evidence, library if size < SMALL else ())
-    return select_schemas(chain(_proposals(evidence), known))
+    cues, facts = find_cues(text, max(2, size // 10_000)), find_facts(text)
+    evidence = Evidence(text, cues, facts, Slots(text, facts), find_lemmas(text))
+    known = recognise(text, cues, facts, library if size < SMALL else ())
+    found = select_schemas(chain(_proposals(evidence), known))
+    by_id = {each.id: each for each in (*found, *select_schemas(_left_out(evidence, found)))}
+    return name_schemas(sorted(by_id.values(), key=lambda each: -each.score))
 
 
 def _proposals(evidence: Evidence) -> Iterator[Proposal]:
@@ -91,8 +109,33 @@ def _proposals(evidence: Evidence) -> Iterator[Proposal]:
                 yield proposal
 
 
+def _left_out(evidence: Evidence, found: list[Schema]) -> Iterator[Proposal]:
+    """Schemas for the common verbs that lack one, from the articles that dwell on them.
+
+    The graph misses a corpus's main subject: where attacks are everywhere, "attack" meets little
+    more often than chance has it.
+    """
+    text, cues, *_ = evidence
+    mentioned, told = set[str](), Counter[str]()
+    for schema in found:
+        verbs = [each.frame.verb for each in schema.relations]
+        mentioned.update(verbs, (cue.verb for cue in schema.cues))
+        told.update(dict.fromkeys(verbs[:LEADING], schema.documents))
+    shares = cues.counts / max(len(text.keys), 1)
+    for seed in np.flatnonzero(shares >= COMMON).tolist():
+        verb, role, _ = cues.cues[seed]
+        if role or (verb in mentioned and shares[seed] < PERVASIVE):
+            continue
+        matching = dwelling_documents(text, cues.verbs[seed])
+        if 2 * told[verb] >= len(matching):
+            continue
+        nodes = list(dict.fromkeys([seed, *typical_cues(cues, matching)[:CUES]]))
+        if (proposal := _propose(evidence, nodes, matching)) and proposal.score >= LEAST_LEFT_OUT:
+            yield proposal
+
+
 def _propose(evidence: Evidence, nodes: list[int], matching: Longs) -> Proposal | None:
-    text, cues, facts = evidence
+    text, cues, facts, *_ = evidence
     documents = matching[:MOST_DOCUMENTS]
     if len(documents) < LEAST_DOCUMENTS:
         return None
@@ -121,18 +164,21 @@ def _propose(evidence: Evidence, nodes: list[int], matching: Longs) -> Proposal 
         (),
         chosen,
     )
-    worded = functools.partial(_word, evidence, outline, cast, candidates, documents)
+    worded = functools.partial(_word, evidence, outline, cast, candidates, matching)
     return Proposal(outline.id, score, verbs, matching, worded)
 
 
 def _word(
-    evidence: Evidence, outline: Schema, cast: Cast, others: list[Candidate], documents: Longs
+    evidence: Evidence, outline: Schema, cast: Cast, others: list[Candidate], matching: Longs
 ) -> Schema:
-    drafts = draft_tuples(evidence.text, evidence.facts, cast.tuples, others, documents)
+    text, _, facts, slots, lemmas = evidence
+    drafts = draft_tuples(text, facts, cast.tuples, others, matching[:MOST_DOCUMENTS])
     relations, actors = compose(drafts, cast.actors)
-    parts = find_parts(*evidence, cast, documents)
-    actors = tuple(actor._replace(parts=own) for actor, own in zip(actors, parts, strict=True))
-    return outline._replace(relations=relations, actors=actors)
+    actors = find_parts(Scene(text, facts, slots, matching), cast, actors)
+    context, share = choose_context(text, lemmas, matching)
+    return outline._replace(
+        relations=relations, actors=actors, context=context, context_share=share
+    )
 
 
 def _coherence(tuples: list[Candidate]) -> float:
@@ -144,7 +190,7 @@ def _quality(evidence: Evidence, cast: Cast, documents: Longs) -> float:
 
     Tuples are chosen for being typical, so rare ones seem more so than they are.
     """
-    text, _, facts = evidence
+    text, _, facts, *_ = evidence
     judged = cast.tuples[:JUDGED]
     past = text.clauses.past[facts.clause[np.concatenate([each.facts for each in judged])]].mean()
     story = facts.stories.longest(documents) / len(documents)

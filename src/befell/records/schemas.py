@@ -49,6 +49,7 @@ class Part(NamedTuple):
     verb: str
     role: str
     confidence: float
+    needs: tuple[str, ...] = ()  # its filler's heads or <types>
 
 
 class Actor(NamedTuple):
@@ -82,3 +83,5 @@ class Schema(NamedTuple):
     relations: tuple[Relation, ...]
     actors: tuple[Actor, ...]
     cues: tuple[Cue, ...] = ()  # that pick out its articles
+    context: tuple[str, ...] = ()  # the verbs and nouns that are typical of them
+    context_share: float = 0.0  # the share of such an article's words that are those

@@ -20,6 +20,7 @@ Voice = Literal[
     "active", "passive", "copula", "noun", "infinitive", "verb-infinitive", "gerund", "participle"
 ]
 Weights = Mapping[str, NDArray[np.generic]]
+PADDING = 10  # lemmas added to an article's when the share in a context is taken
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,9 @@ class Template:
     parts: tuple["Template", ...] = ()  # filled only where an index fill points to them
     min_patterns: int = 1  # distinct patterns that must match for it to be filled
     min_verbs: int = 0  # distinct verbs, likewise
+    min_confidence: float = 0.0
+    context: tuple[str, ...] = ()  # the lemmas that are typical of its articles
+    context_share: float = 0.0  # of an article's lemmas; with fewer of those, confidence falls
     concepts: tuple[Pattern, ...] = ()  # learned patterns: the scorer's evidence, if there is one
     scorer: Weights | None = field(default=None, compare=False, repr=False)
 

@@ -36,6 +36,10 @@ def parts_of(template: Template) -> list[Template]:
 
 def check_template(template: Template) -> None:
     """Raise `InputError` at the first mistake."""
+    if not (0 <= template.min_confidence <= 1 and 0 <= template.context_share <= 1):
+        raise InputError("`min_confidence` and `context_share` must lie between 0 and 1.")
+    if bool(template.context) != bool(template.context_share):
+        raise InputError("Give both `context` and `context_share`, or neither.")
     parts = [part.name for part in template.parts]
     for slot in template.slots:
         with located(f"slot {slot.name}"):

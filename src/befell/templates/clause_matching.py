@@ -50,6 +50,7 @@ class ClauseIndex(Generic[T]):
                 tests = tuple(
                     Test(roles.get(t.role, (t.role,)), t, frozenset(types.get(t.slot, ())))
                     for t in pattern.terms
+                    if t.slot or t.words or t.types
                 )
                 index = self.nouns if pattern.nominal else self.verbs
                 index[word].append(Rule(tests, pattern.negated, owner))

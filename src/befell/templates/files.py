@@ -35,9 +35,12 @@ PATTERN_KEYS = {
 PART_KEYS = {
     "description": str,
     **dict.fromkeys(("min_patterns", "min_verbs"), int),
+    **dict.fromkeys(("min_confidence", "context_share"), float),
+    "context": list,
     **dict.fromkeys(("classes", "slots", "parts"), dict),
     "patterns": tuple,
 }
+SETTINGS = (str, int, float, list)  # the kinds of value that go on one line
 TEMPLATE_KEYS = {"name": str, "scorer": str, **PART_KEYS, "concepts": tuple}
 EXPECTED = {
     str: 'text in quotes, like "name"',
@@ -187,7 +190,7 @@ def write_template(template: Template, *, scorer: str = "") -> str:
 
 def _body(template: Template, prefix: str) -> str:
     settings = _changed(template)
-    text = _lines({k: v for k, v in settings.items() if PART_KEYS.get(k) in (str, int)})
+    text = _lines({k: v for k, v in settings.items() if PART_KEYS.get(k) in SETTINGS})
     if template.classes:
         text += f"\n[{prefix}classes]\n{_lines(template.classes)}"
     if template.slots:

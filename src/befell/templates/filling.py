@@ -44,31 +44,34 @@ class Extractor:
 
     def fill(self, layers: Layers) -> list[Filled]:
         """A document's events, in the order of the templates, each template's parts after it."""
-        matches = self._matcher.find(Passage(layers.document.text, layers))
-        return self._events(matches, {n: each.matches(layers) for n, each in self._scorers.items()})
+        scored = {number: each.matches(layers) for number, each in self._scorers.items()}
+        return self._events(Passage(layers.document.text, layers), scored)
 
     def fill_clauses(self, predications: Sequence[Predication], text: str) -> list[Filled]:
         """As `fill`, with no parse.
 
         What needs one finds nothing: token patterns, narrow voices, dates, places and scorers.
         """
-        return self._events(self._matcher.find(Passage(text, predications)), {})
+        return self._events(Passage(text, predications), {})
 
-    def _events(self, matches: Matches, scored: Matches) -> list[Filled]:
+    def _events(self, passage: Passage, scored: Matches) -> list[Filled]:
+        matches = self._matcher.find(passage)
         tops = sorted({self._tops[number] for number in (*matches, *scored)})
-        found = [self._with_parts(top, matches, scored.get(top, [])) for top in tops]
+        found = [self._with_parts(top, passage, matches, scored.get(top, [])) for top in tops]
         return [event for events, parts in found for event in (*events, *parts)]
 
     def _with_parts(
-        self, number: int, matches: Matches, scored: Sequence[Match] = ()
+        self, number: int, passage: Passage, matches: Matches, scored: Sequence[Match] = ()
     ) -> tuple[list[Filled], list[Filled]]:
         """A template's events, and the filled parts that they point to, however deeply."""
         template, own = self._templates[number], matches.get(number, [])
-        parts = {name: self._with_parts(n, matches) for name, n in self._parts[number].items()}
+        parts = {
+            name: self._with_parts(n, passage, matches) for name, n in self._parts[number].items()
+        }
         for slot in template.slots:
             if slot.part:
                 own = [*own, *_pointers(slot, parts[slot.part][0])]
-        events = fill_events(template, own, scored)
+        events = fill_events(template, own, scored, passage.fit(template))
         if not parts:
             return events, []
         kept = [part for direct, deeper in parts.values() for part in (*direct, *deeper)]

@@ -1,19 +1,14 @@
 """From the matches of a template's patterns to the events that they describe."""
 
 import bisect
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from befell.records.templates import Fill, Filled, Match, Template
+from befell.templates.confidence import combined, event_confidence
 
 LOOK_BACK = 20  # events that a match is compared with, so that long documents stay linear
 SURE = 0.27  # a slot with no filler this sure also takes those of its fallback that are
 Ranked = tuple[float, int, int, int, Fill]
-
-
-def combined(confidences: Iterable[float]) -> float:
-    """The chance that at least one of several independent witnesses is right."""
-    return 1 - math.prod(1 - confidence for confidence in confidences)
 
 
 def split_events(
@@ -134,15 +129,15 @@ def is_supported(template: Template, matches: Sequence[Match]) -> bool:
 
 
 def fill_events(
-    template: Template, matches: Sequence[Match], known: Sequence[Match] = ()
+    template: Template, matches: Sequence[Match], known: Sequence[Match], fit: float
 ) -> list[Filled]:
     """The events that have enough support and every required slot, in text order."""
     filled: list[Filled] = []
     for event in split_events(template, matches, known):
-        if not is_supported(template, event):
+        confidence = event_confidence(template, event, fit)
+        if confidence < template.min_confidence or not is_supported(template, event):
             continue
         slots = merge_fills(template, event)
         if all(slot.name in slots for slot in template.slots if slot.required):
-            confidence = combined({match.pattern: match.confidence for match in event}.values())
             filled.append(Filled(template.name, len(filled) + 1, slots, confidence, tuple(event)))
     return filled

@@ -11,6 +11,7 @@ from befell.records.parses import Parse
 from befell.records.templates import Fill, Layers, Match, Pattern, Slot, Template
 from befell.templates.checks import compile_pattern
 from befell.templates.clause_matching import ClauseIndex, Rule, bind
+from befell.templates.confidence import article_lemmas, context_fit, event_confidence, is_witness
 from befell.templates.frames import Frames, find_frames
 from befell.templates.regex_matching import RegexPattern
 from befell.templates.syntax import ClausePattern, semantic_type
@@ -64,6 +65,14 @@ class Passage:
                     best[p.cluster] = p
         return best
 
+    @cached_property
+    def _lemmas(self) -> frozenset[str]:
+        return article_lemmas(self.predications)
+
+    def fit(self, template: Template) -> float:
+        """How well it fits a template's context: wholly, if there is none."""
+        return context_fit(template, self._lemmas) if template.context else 1
+
     def best_span(self, cluster: int, start: int, end: int) -> tuple[int, int]:
         """The characters that best name the entity which is mentioned at these."""
         if cluster < 0:
@@ -100,13 +109,13 @@ class Matcher:
 
     def __init__(self, templates: Sequence[Template]) -> None:
         self._templates = templates
-        self._clauses: ClauseIndex[Entry] = ClauseIndex()
+        # By template: the witnesses, and then the patterns that only fill slots.
+        self._clauses: dict[int, tuple[ClauseIndex[Entry], ClauseIndex[Entry]]] = {}
         self._tokens: list[tuple[TokenPattern, Entry]] = []
         self._regexes: list[tuple[RegexPattern, Entry]] = []
         self._needs_frames = False
         for number, template in enumerate(templates):
             self._add(number, template)
-        self._matching_triples = {entry.template for _, entry in (*self._tokens, *self._regexes)}
 
     def _add(self, number: int, template: Template) -> None:
         slots = {slot.name: slot for slot in template.slots}
@@ -120,7 +129,8 @@ class Matcher:
             entry = Entry(number, pattern.label, pattern, slots)
             compiled = compile_pattern(pattern, template)
             if isinstance(compiled, ClausePattern):
-                self._clauses.add(compiled, entry, types)
+                indexes = self._clauses.setdefault(number, (ClauseIndex(), ClauseIndex()))
+                indexes[not is_witness(template, pattern.confidence)].add(compiled, entry, types)
                 self._needs_frames |= compiled.nominal or pattern.enabled_by not in FORMS
             elif isinstance(compiled, TokenPattern):
                 self._tokens.append((compiled, entry))
@@ -132,33 +142,22 @@ class Matcher:
         found: dict[int, list[Match]] = {}
         for entry, match in self._triple_matches(passage):
             found.setdefault(entry.template, []).append(match)
-        if not (self._clauses.verbs or self._clauses.nouns):
+        if not self._clauses:
             return found
         if self._needs_frames and passage.layers:
             frames = find_frames(passage.layers)
         else:
             frames = Frames(passage.predications, {})
-        for number, pairs in self._triggered(frames.predications).items():
-            for rule, clause in pairs:
-                if frames.enables(rule.owner.pattern.enabled_by, clause) and (
-                    clause_match := _clause_match(passage, rule, clause)
-                ):
-                    found.setdefault(number, []).append(clause_match)
+        for number, (witnesses, others) in self._clauses.items():
+            template = self._templates[number]
+            if (fit := passage.fit(template)) < template.min_confidence:
+                continue
+            matches = [*found.get(number, ()), *_clause_matches(passage, frames, witnesses)]
+            if event_confidence(template, matches, fit) >= template.min_confidence:
+                matches += _clause_matches(passage, frames, others)
+            if matches:
+                found[number] = matches
         return found
-
-    def _triggered(
-        self, predications: Sequence[Predication]
-    ) -> dict[int, list[tuple[Rule[Entry], Predication]]]:
-        """The rules worth trying: those of templates with enough of their triggers present."""
-        pairs: dict[int, list[tuple[Rule[Entry], Predication]]] = {}
-        for predication in predications:
-            for rule in self._clauses.rules(predication):
-                pairs.setdefault(rule.owner.template, []).append((rule, predication))
-        return {
-            number: tried
-            for number, tried in pairs.items()
-            if number in self._matching_triples or _could_fill(self._templates[number], tried)
-        }
 
     def _triple_matches(self, passage: Passage) -> Iterator[tuple[Entry, Match]]:
         spans = [
@@ -189,11 +188,13 @@ class Matcher:
                 yield entry, mention, starts[found.start], ends[found.stop - 1]
 
 
-def _could_fill(template: Template, tried: list[tuple[Rule[Entry], Predication]]) -> bool:
-    return (
-        len(tried) >= template.min_patterns
-        and len({predication.verb for _, predication in tried}) >= template.min_verbs
-    )
+def _clause_matches(passage: Passage, frames: Frames, index: ClauseIndex[Entry]) -> Iterator[Match]:
+    for clause in (c for c in frames.predications if c.verb in index.verbs or index.nouns):
+        for rule in index.rules(clause):
+            if frames.enables(rule.owner.pattern.enabled_by, clause) and (
+                match := _clause_match(passage, rule, clause)
+            ):
+                yield match
 
 
 def _clause_match(passage: Passage, rule: Rule[Entry], clause: Predication) -> Match | None:

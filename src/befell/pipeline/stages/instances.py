@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
-from befell.induction.extractors import schema_template, slot_name
+from befell.induction.extractors import LEAST_CONFIDENCE, schema_template, slot_name
 from befell.induction.tables import read_schemas
 from befell.pipeline.intake import tabulate
 from befell.pipeline.stage import Corpus, CorpusStage
@@ -15,8 +15,8 @@ from befell.records.schemas import Schema
 from befell.store.shard import Shard
 from befell.templates.filling import Extractor
 
-LEAST_CONFIDENCE = 0.35
-# A schema has one instance at most in a document. `verbs` has the start of each predicate matched.
+TELLING = LEAST_CONFIDENCE / 2  # the confidence of a match that does more than fill slots
+# A schema has one instance at most in a document. `verbs` has the start of each telling predicate.
 INSTANCES = pa.schema(
     {"key": pa.int64(), "schema": pa.string(), "confidence": pa.uint8()}  # in percent
     | {"verbs": pa.list_(pa.int32())}
@@ -45,12 +45,11 @@ def shard_instances(schemas: tuple[Schema, ...], shard: Shard) -> pa.Table:
             key,
             each.template,
             round(100 * each.confidence),
-            sorted({match.start for match in each.matches}),
+            sorted({match.start for match in each.matches if match.confidence >= TELLING}),
             [(actors[fill.slot], *fill[1:4]) for fills in each.slots.values() for fill in fills],
         )
         for key, document in shard.documents()
         for each in extractor.fill_clauses(predications.get(key, []), document.text)
-        if each.confidence >= LEAST_CONFIDENCE
     ]
     return tabulate(INSTANCES, rows)
 
