@@ -69,6 +69,14 @@ def test_a_saved_schema_can_be_edited_and_filled(demo_store, wildfire, tmp_path)
     assert [each["text"] for each in row["templates"][0]["slots"]["crew"]] == ["Firefighters"]
 
 
+def test_a_saved_schema_finds_what_the_view_does(demo_store, wildfire, tmp_path):
+    path, store = tmp_path / "fire.toml", shutil.copytree(demo_store, tmp_path / "store")
+    befell.schemas(store, schema=wildfire["id"], output=path)
+    filled = {row["id"] for row in befell.fill(path, store=store) if row["templates"]}
+    query = f"SELECT document FROM instances WHERE schema = '{wildfire['id']}'"
+    assert filled == {row["document"] for row in befell.sql(query, store)}
+
+
 @pytest.mark.parametrize("options", [{"top": 0}, {"schema": "nothing"}, {"output": "x.toml"}])
 def test_wrong_options_are_refused(options):
     with pytest.raises(InputError):

@@ -80,3 +80,25 @@ def test_the_library_lends_only_what_a_small_corpus_bears_out(corpus, articles, 
     assert (fire.id, fire.source) == (planted[0].id, "library")
     assert 4 <= fire.documents <= 5
     assert {each.example.key for each in fire.relations if each.example} <= set(range(5))
+
+
+def test_a_schema_knows_its_context(planted):
+    fire, _ = planted
+    assert {"blaze", "battle"} <= set(fire.context)
+    assert "jury" not in fire.context
+
+
+def test_a_thing_is_found_in_further_slots(corpus, articles):
+    documents = articles(30, 0, 250)
+    for number in range(10):
+        documents[number].insert(3, f"blaze scorch p{number}x")
+    (fire,) = induce(corpus(documents))
+    blaze = next(actor for actor in fire.actors if actor.role == "blaze")
+    assert ("scorch", "subject", ("blaze",)) in [(p.verb, p.role, p.needs) for p in blaze.parts]
+
+
+def test_a_main_subject_needs_no_edge_in_the_graph(corpus, articles, monkeypatch):
+    documents = [[*each, "crew battle blaze"] for each in articles(60, 0, 0)] + articles(0, 0, 200)
+    monkeypatch.setattr("befell.induction.cues.LEAST_LIFT", 1000)
+    (fire,) = induce(corpus(documents))
+    assert "blaze destroy barn" in statements(fire)

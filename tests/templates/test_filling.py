@@ -81,6 +81,33 @@ def test_least_support(analyse, least):
     assert event.slots["Crime"][0].pattern == "* charge {Suspect} with {Crime}"
 
 
+def test_weak_patterns_fill_only_beside_a_witness(filled):
+    patterns = (
+        Pattern("* arrest {Suspect}", confidence=0.5),
+        Pattern("* rob {Victim}", confidence=0.19),
+        Pattern("* beat {Victim}", confidence=0.19),
+        Pattern("* threaten {Victim}", confidence=0.19),
+    )
+    template = Template("t", (Slot("Suspect"), Slot("Victim")), patterns, min_confidence=0.4)
+    crimes = "A thief robbed a cook, beat a waiter and threatened a guest."
+    assert filled(template, crimes) == []
+    assert filled(template, f"{crimes} Police arrested a driver.") == [
+        {"Suspect": ["a driver"], "Victim": ["a cook"]}
+    ]
+
+
+def test_a_context_tells_the_sense_of_a_verb(analyse):
+    patterns = (Pattern("{Winner} beat *"), Pattern("{Winner} beat <person>"))
+    context = ("score", "goal", "final")
+    template = Template("t", (Slot("Winner"),), patterns, context=context, context_share=0.15)
+    [sure], [doubtful], other = (
+        Extractor([template]).fill(analyse(f"Ann Lee beat Tom Ray {rest}."))
+        for rest in ("in the final, and scored a goal", "in the final", "in the election")
+    )
+    assert doubtful.confidence < sure.confidence == pytest.approx(0.9)
+    assert other == []
+
+
 def test_defaults_and_fallbacks(filled):
     slots = (
         Slot("Name", fallback="Role"),

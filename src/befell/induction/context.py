@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from befell.induction.clauses import Longs, Text, incidence
-from befell.records.templates import PADDING
+from befell.templates.confidence import PADDING
 
 MOST_WORDS = 80
 LEAST_DOCUMENTS = 3

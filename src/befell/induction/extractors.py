@@ -9,6 +9,7 @@ from befell.records.templates import Pattern, Slot, Template
 from befell.templates.syntax import write_clause, write_words
 
 LEAST_CONFIDENCE = 0.33  # of an instance
+LEAST_VERBS = 2  # where there is no context to tell the sense of one
 AGENTS = ("person", "organization", "group")
 
 
@@ -28,6 +29,7 @@ def schema_template(schema: Schema) -> Template:
         slots=tuple(map(_slot, schema.actors)),
         patterns=(*whole, *_part_patterns(schema)),
         description=f"Induced schema {schema.id}: {', '.join(schema.keywords)}.",
+        min_verbs=0 if schema.context else LEAST_VERBS,
         min_confidence=LEAST_CONFIDENCE,
         context=schema.context,
         context_share=schema.context_share,

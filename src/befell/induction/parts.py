@@ -12,7 +12,6 @@ import numpy as np
 
 from befell.induction.casting import Cast
 from befell.induction.clauses import Flags, Floats, Ints, Longs, Text
-from befell.induction.cues import surprise
 from befell.induction.facts import KINDS, Facts, Kind
 from befell.induction.relations import are_kin
 from befell.induction.slots import Slots
@@ -22,7 +21,8 @@ from befell.records.schemas import Actor, Part
 LEAST_DOCUMENTS = 3
 LEAST_SHARE = 0.015  # of the schema's articles
 LEAST_LIFT = 1.2
-LEAST_SURPRISE = 0.3
+LEAST_OWN = 0.1  # the share of the corpus's articles with a part that are the schema's
+DOUBT = 2  # other articles that every part is taken to be in
 LEAST_AFFINITY = 0.4
 SAME_ROLE = 0.25  # the affinity that comes of being a subject, or an object, as the actor is
 KINSHIP = 0.5  # and of being that of a like verb
@@ -121,7 +121,7 @@ class Scene:
             if not free:
                 rows, everywhere = rows[fitting(rows)], everywhere[fitting(everywhere)]
             seen, overall = (len(np.unique(self.slots.document[r])) for r in (rows, everywhere))
-            if self._is_typical(np.array(seen), np.array(overall)):
+            if self._is_typical(seen, overall):
                 yield Claim(share, number, slot, () if free else needs, rows, overall)
 
     def _is_open(self, slot: int, rows: Longs) -> bool:
@@ -139,20 +139,20 @@ class Scene:
         alike = self.facts.kinds[self._rows] == kind
         common, seen = self._common(alike)
         overall = self.slots.articles(common, kind)
-        typical, likely = self._is_typical(seen, overall), seen > self._share * overall
         affinities = self._affinities(alike, common, profile)
         held = [self.slots.words(each) for each in np.unique(self.slots.of(own)).tolist()]
-        for n in np.flatnonzero(likely).tolist():
-            verb, role = self.slots.words(slot := int(common[n]))
-            if verb in LIGHT_VERBS or role == "modifier":
+        columns = (each.tolist() for each in (common, seen, overall, affinities))
+        for slot, here, anywhere, affinity in zip(*columns, strict=True):
+            verb, role = self.slots.words(slot)
+            if verb in LIGHT_VERBS or role == "modifier" or not self._is_typical(here, anywhere, 1):
                 continue
             verbs = {other for other, its in held if its == role and role in DIRECT}
             kin = any(are_kin(verb, other, "VERB") for other in verbs - LIGHT_VERBS)
             stated = (verb, role) in held
-            strength = affinities[n] + SAME_ROLE * bool(verbs) + KINSHIP * kin + STATED * stated
-            if strength >= LEAST_AFFINITY and (typical[n] or kin or stated):
+            strength = affinity + SAME_ROLE * bool(verbs) + KINSHIP * kin + STATED * stated
+            if strength >= LEAST_AFFINITY and (kin or stated or self._is_typical(here, anywhere)):
                 rows = self._rows[alike & (self._slot == slot)]
-                yield Claim(strength, actor, slot, (), rows, int(overall[n]))
+                yield Claim(strength, actor, slot, (), rows, anywhere)
 
     def _affinities(self, alike: Flags, common: Longs, profile: Longs) -> Floats:
         """For each slot, its words' mean log-likelihood ratio, plus twice its rate of coreference.
@@ -180,7 +180,7 @@ class Scene:
 
     def confidence(self, claim: Claim) -> float:
         """The share of the corpus's articles with a claim that are the schema's, beyond chance."""
-        share = len(np.unique(self.slots.document[claim.rows])) / (claim.overall + 2)
+        share = len(np.unique(self.slots.document[claim.rows])) / (claim.overall + DOUBT)
         return round(max(share - self._share, 0) / (1 - self._share), 2)
 
     def _common(self, chosen: Flags) -> tuple[Longs, Longs]:
@@ -190,8 +190,6 @@ class Scene:
         slots, counts = np.unique(stated // size, return_counts=True)
         return slots[counts >= self._least], counts[counts >= self._least]
 
-    def _is_typical(self, seen: Longs, overall: Longs | Ints) -> Flags:
-        """Whether more of the articles with something are the schema's than chance explains."""
-        expected = self._share * overall
-        unlikely = surprise(seen.astype(np.float64), expected) >= LEAST_SURPRISE
-        return np.asarray((seen >= LEAST_LIFT * expected) & unlikely)
+    def _is_typical(self, seen: int, overall: int, lift: float = LEAST_LIFT) -> bool:
+        """Whether enough of the articles that have something are the schema's."""
+        return seen >= max(lift * self._share * overall, LEAST_OWN * (overall + DOUBT))

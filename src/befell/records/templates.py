@@ -20,7 +20,6 @@ Voice = Literal[
     "active", "passive", "copula", "noun", "infinitive", "verb-infinitive", "gerund", "participle"
 ]
 Weights = Mapping[str, NDArray[np.generic]]
-PADDING = 10  # lemmas added to an article's when the share in a context is taken
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,16 +90,20 @@ def bind(rule: Rule[T], predication: Predication) -> Binding | None:
     for roles, term, types in rule.tests:
         found = _in_role(predication, roles, "time_unit" in types or "time_unit" in term.types)
         constrained = term.words or term.types
+        wanted = wanted or bool(term.slot)
+        if not found:
+            if constrained:
+                return None
+            continue
         fitting = [
             p
             for p in found
             if (not constrained or p.word.lower() in term.words or term.types.intersection(p.types))
             and (not types or not p.word or p.temporal or types.intersection(p.types))
         ]
-        if not fitting and (constrained or found):
+        if not fitting:
             return None
         if term.slot:
-            wanted = True
             binding += [(term.slot, p) for p in fitting if p.word]
     return binding if binding or not wanted else None
 

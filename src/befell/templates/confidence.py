@@ -1,11 +1,14 @@
 """How sure it is that an event occurs, by its matches and by the article's words."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from befell.records.clauses import Predication
-from befell.records.templates import PADDING, Match, Template
+from befell.records.templates import Layers, Match, Template
 
+PADDING = 10  # lemmas added to an article's when the share in a context is taken
 LEAST_CONTEXT = 1 / 3  # of a template's `context_share`, below which an article is off its subject
 
 
@@ -25,14 +28,28 @@ def event_confidence(template: Template, matches: Iterable[Match], fit: float) -
     return fit * combined(each for each in dict(witnesses).values() if is_witness(template, each))
 
 
-def article_lemmas(predications: Sequence[Predication]) -> frozenset[str]:
-    """The verbs, and the heads of their arguments other than names and times."""
-    heads = {p.word for c in predications for p in c.participants if not (p.named or p.temporal)}
-    return frozenset(heads.union(clause.verb for clause in predications) - {""})
+class Contexts:
+    """The contexts of many templates, by their words."""
 
+    def __init__(self, templates: Sequence[Template]) -> None:
+        self._templates = templates
+        self._holders: dict[str, list[int]] = {}
+        for number, template in enumerate(templates):
+            for word in set(template.context):
+                self._holders.setdefault(word, []).append(number)
+        self._without = {n: 1.0 for n, template in enumerate(templates) if not template.context}
 
-def context_fit(template: Template, lemmas: frozenset[str]) -> float:
-    """How well an article's words fit a template's context, from 0 to 1."""
-    shared = len(lemmas.intersection(template.context))
-    ratio = shared / (len(lemmas) + PADDING) / template.context_share
-    return math.sqrt(min(ratio, 1)) if ratio >= LEAST_CONTEXT else 0
+    def fits(self, source: Layers | Sequence[Predication]) -> Mapping[int, float]:
+        """By template, how well an article's words fit it, up to 1. Off its subject, none."""
+        if not self._holders:
+            return self._without
+        clauses = source if isinstance(source, Sequence) else source.predications
+        lemmas = {p.word for c in clauses for p in c.participants if not (p.named or p.temporal)}
+        lemmas = lemmas.union(clause.verb for clause in clauses) - {""}
+        shared = Counter(chain.from_iterable(self._holders.get(word, ()) for word in lemmas))
+        fits = dict(self._without)
+        for number, count in shared.items():
+            ratio = count / (len(lemmas) + PADDING) / self._templates[number].context_share
+            if ratio >= LEAST_CONTEXT:
+                fits[number] = math.sqrt(min(ratio, 1))
+        return fits

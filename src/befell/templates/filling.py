@@ -1,13 +1,14 @@
 """The one filler: any number of templates, filled from one document at a time."""
 
 import importlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from befell.records.clauses import Predication
 from befell.records.documents import Json
 from befell.records.templates import Fill, Filled, Layers, Match, Slot, Template, Weights
 from befell.templates.checks import parts_of
+from befell.templates.confidence import Contexts
 from befell.templates.grouping import fill_events
 from befell.templates.matching import Matcher, Passage
 
@@ -27,6 +28,7 @@ class Extractor:
         for template in templates:
             self._add(template, len(self._templates))
         self._matcher = Matcher(self._templates)
+        self._contexts = Contexts(self._templates)
         self._scorers = {
             number: _load_scorer(template, template.scorer)
             for number, template in enumerate(self._templates)
@@ -45,33 +47,36 @@ class Extractor:
     def fill(self, layers: Layers) -> list[Filled]:
         """A document's events, in the order of the templates, each template's parts after it."""
         scored = {number: each.matches(layers) for number, each in self._scorers.items()}
-        return self._events(Passage(layers.document.text, layers), scored)
+        return self._events(layers.document.text, layers, scored)
 
     def fill_clauses(self, predications: Sequence[Predication], text: str) -> list[Filled]:
         """As `fill`, with no parse.
 
         What needs one finds nothing: token patterns, narrow voices, dates, places and scorers.
         """
-        return self._events(Passage(text, predications), {})
+        return self._events(text, predications, {})
 
-    def _events(self, passage: Passage, scored: Matches) -> list[Filled]:
-        matches = self._matcher.find(passage)
+    def _events(
+        self, text: str, source: Layers | Sequence[Predication], scored: Matches
+    ) -> list[Filled]:
+        fits = self._contexts.fits(source)
+        matches = self._matcher.find(Passage(text, source), fits)
         tops = sorted({self._tops[number] for number in (*matches, *scored)})
-        found = [self._with_parts(top, passage, matches, scored.get(top, [])) for top in tops]
+        found = [self._with_parts(top, fits, matches, scored.get(top, [])) for top in tops]
         return [event for events, parts in found for event in (*events, *parts)]
 
     def _with_parts(
-        self, number: int, passage: Passage, matches: Matches, scored: Sequence[Match] = ()
+        self, number: int, fits: Mapping[int, float], matches: Matches, scored: Sequence[Match] = ()
     ) -> tuple[list[Filled], list[Filled]]:
         """A template's events, and the filled parts that they point to, however deeply."""
         template, own = self._templates[number], matches.get(number, [])
         parts = {
-            name: self._with_parts(n, passage, matches) for name, n in self._parts[number].items()
+            name: self._with_parts(n, fits, matches) for name, n in self._parts[number].items()
         }
         for slot in template.slots:
             if slot.part:
                 own = [*own, *_pointers(slot, parts[slot.part][0])]
-        events = fill_events(template, own, scored, passage.fit(template))
+        events = fill_events(template, own, scored, fits[number]) if number in fits else []
         if not parts:
             return events, []
         kept = [part for direct, deeper in parts.values() for part in (*direct, *deeper)]

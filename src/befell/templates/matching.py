@@ -11,7 +11,7 @@ from befell.records.parses import Parse
 from befell.records.templates import Fill, Layers, Match, Pattern, Slot, Template
 from befell.templates.checks import compile_pattern
 from befell.templates.clause_matching import ClauseIndex, Rule, bind
-from befell.templates.confidence import article_lemmas, context_fit, event_confidence, is_witness
+from befell.templates.confidence import event_confidence, is_witness
 from befell.templates.frames import Frames, find_frames
 from befell.templates.regex_matching import RegexPattern
 from befell.templates.syntax import ClausePattern, semantic_type
@@ -64,14 +64,6 @@ class Passage:
                 if better and p.word[:3].lower() in self.text[p.start : p.end].lower():
                     best[p.cluster] = p
         return best
-
-    @cached_property
-    def _lemmas(self) -> frozenset[str]:
-        return article_lemmas(self.predications)
-
-    def fit(self, template: Template) -> float:
-        """How well it fits a template's context: wholly, if there is none."""
-        return context_fit(template, self._lemmas) if template.context else 1
 
     def best_span(self, cluster: int, start: int, end: int) -> tuple[int, int]:
         """The characters that best name the entity which is mentioned at these."""
@@ -137,26 +129,29 @@ class Matcher:
             else:
                 self._regexes.append((compiled, entry))
 
-    def find(self, passage: Passage) -> dict[int, list[Match]]:
-        """The matches, by the number of their template. Token patterns need the whole analysis."""
+    def find(self, passage: Passage, fits: Mapping[int, float]) -> dict[int, list[Match]]:
+        """The matches of the templates whose context it fits, by their number.
+
+        Token patterns need the whole analysis.
+        """
         found: dict[int, list[Match]] = {}
         for entry, match in self._triple_matches(passage):
-            found.setdefault(entry.template, []).append(match)
+            if entry.template in fits:
+                found.setdefault(entry.template, []).append(match)
         if not self._clauses:
             return found
         if self._needs_frames and passage.layers:
             frames = find_frames(passage.layers)
         else:
             frames = Frames(passage.predications, {})
-        for number, (witnesses, others) in self._clauses.items():
-            template = self._templates[number]
-            if (fit := passage.fit(template)) < template.min_confidence:
-                continue
+        for number in self._clauses.keys() & fits.keys():
+            template, (witnesses, others) = self._templates[number], self._clauses[number]
             matches = [*found.get(number, ()), *_clause_matches(passage, frames, witnesses)]
-            if event_confidence(template, matches, fit) >= template.min_confidence:
+            if not matches:
+                continue
+            if event_confidence(template, matches, fits[number]) >= template.min_confidence:
                 matches += _clause_matches(passage, frames, others)
-            if matches:
-                found[number] = matches
+            found[number] = matches
         return found
 
     def _triple_matches(self, passage: Passage) -> Iterator[tuple[Entry, Match]]:
@@ -189,7 +184,8 @@ class Matcher:
 
 
 def _clause_matches(passage: Passage, frames: Frames, index: ClauseIndex[Entry]) -> Iterator[Match]:
-    for clause in (c for c in frames.predications if c.verb in index.verbs or index.nouns):
+    verbs, clauses = index.verbs, frames.predications
+    for clause in clauses if index.nouns else [c for c in clauses if c.verb in verbs]:
         for rule in index.rules(clause):
             if frames.enables(rule.owner.pattern.enabled_by, clause) and (
                 match := _clause_match(passage, rule, clause)
