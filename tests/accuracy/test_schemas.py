@@ -6,4 +6,4 @@ def test_muc4_without_labels(shared):
     scores = befell.evaluate(
         "induced", events / "muc4-dev.jsonl.gz", train=events / "muc4-train.jsonl.gz"
     )
-    assert scores["f1"] >= 15
+    assert scores["f1"] >= 35

@@ -47,49 +47,6 @@ class Claim(NamedTuple):
     overall: int  # the number of the corpus's articles in which it takes any
 
 
-def find_parts(scene: "Scene", cast: Cast, actors: Sequence[Actor]) -> tuple[Actor, ...]:
-    """The actors with their parts. They come in the order of their first slots in the cast."""
-    facts, slots = scene.facts, scene.slots
-    fillers = [facts.arguments[each.facts, side] for each in cast.tuples for side in (0, 1)]
-    kinds = [kind for each in cast.tuples for kind in each.kinds]
-    things: list[Claim] = []
-    known: dict[int, tuple[Kind, Longs]] = {}
-    for number, member in enumerate(dict.fromkeys(cast.actors)):
-        own = np.concatenate(
-            [r for r, of in zip(fillers, cast.actors, strict=True) if of == member]
-        )
-        if actors[number].words:
-            things += scene.claim_by_nouns(number, actors[number], own)
-        else:
-            known[number] = kinds[cast.actors.index(member)], own
-    claims = [*_strongest(things), *_claim_in_rounds(scene, known)]
-    claims.sort(key=lambda each: (-(len(each.rows) ** 2) / each.overall, each.slot, each.actor))
-    del claims[MOST_PARTS:]
-    parts: list[list[Part]] = [[] for _ in actors]
-    for each in claims:
-        parts[each.actor].append(Part(*slots.words(each.slot), scene.confidence(each), each.needs))
-    return tuple(a._replace(parts=tuple(own)) for a, own in zip(actors, parts, strict=True))
-
-
-def _claim_in_rounds(scene: "Scene", known: dict[int, tuple[Kind, Longs]]) -> Iterator[Claim]:
-    """Actors of one kind compete for slots, each starting from the fillers of its relations."""
-    for kind in sorted({kind for kind, _ in known.values()}):
-        own = {actor: rows for actor, (of, rows) in known.items() if of == kind}
-        held: dict[int, Claim] = {}
-        for _ in range(ROUNDS):
-            offers: list[Claim] = []
-            for actor, rows in own.items():
-                won = [each.rows for each in held.values() if each.actor == actor]
-                profile = np.unique(np.concatenate([rows, *won]))
-                offers += scene.claim_by_likeness(actor, kind, rows, profile)
-            held = {each.slot: each for each in _strongest(offers)} | held
-        yield from held.values()
-
-
-def _strongest(claims: list[Claim]) -> list[Claim]:
-    return list({each.slot: each for each in sorted(claims, key=lambda c: c.strength)}.values())
-
-
 class Scene:
     """The participants of a schema's articles."""
 
@@ -193,3 +150,46 @@ class Scene:
     def _is_typical(self, seen: int, overall: int, lift: float = LEAST_LIFT) -> bool:
         """Whether enough of the articles that have something are the schema's."""
         return seen >= max(lift * self._share * overall, LEAST_OWN * (overall + DOUBT))
+
+
+def find_parts(scene: Scene, cast: Cast, actors: Sequence[Actor]) -> tuple[Actor, ...]:
+    """The actors with their parts. They come in the order of their first slots in the cast."""
+    facts, slots = scene.facts, scene.slots
+    fillers = [facts.arguments[each.facts, side] for each in cast.tuples for side in (0, 1)]
+    kinds = [kind for each in cast.tuples for kind in each.kinds]
+    things: list[Claim] = []
+    known: dict[int, tuple[Kind, Longs]] = {}
+    for number, member in enumerate(dict.fromkeys(cast.actors)):
+        own = np.concatenate(
+            [r for r, of in zip(fillers, cast.actors, strict=True) if of == member]
+        )
+        if actors[number].words:
+            things += scene.claim_by_nouns(number, actors[number], own)
+        else:
+            known[number] = kinds[cast.actors.index(member)], own
+    claims = [*_strongest(things), *_claim_in_rounds(scene, known)]
+    claims.sort(key=lambda each: (-(len(each.rows) ** 2) / each.overall, each.slot, each.actor))
+    del claims[MOST_PARTS:]
+    parts: list[list[Part]] = [[] for _ in actors]
+    for each in claims:
+        parts[each.actor].append(Part(*slots.words(each.slot), scene.confidence(each), each.needs))
+    return tuple(a._replace(parts=tuple(own)) for a, own in zip(actors, parts, strict=True))
+
+
+def _claim_in_rounds(scene: Scene, known: dict[int, tuple[Kind, Longs]]) -> Iterator[Claim]:
+    """Actors of one kind compete for slots, each starting from the fillers of its relations."""
+    for kind in sorted({kind for kind, _ in known.values()}):
+        own = {actor: rows for actor, (of, rows) in known.items() if of == kind}
+        held: dict[int, Claim] = {}
+        for _ in range(ROUNDS):
+            offers: list[Claim] = []
+            for actor, rows in own.items():
+                won = [each.rows for each in held.values() if each.actor == actor]
+                profile = np.unique(np.concatenate([rows, *won]))
+                offers += scene.claim_by_likeness(actor, kind, rows, profile)
+            held = {each.slot: each for each in _strongest(offers)} | held
+        yield from held.values()
+
+
+def _strongest(claims: list[Claim]) -> list[Claim]:
+    return list({each.slot: each for each in sorted(claims, key=lambda c: c.strength)}.values())
