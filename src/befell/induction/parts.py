@@ -126,12 +126,13 @@ class Scene:
         ratios = np.log((known / chance + SMOOTHING) / (len(profile) + SMOOTHING))
         documents = self.slots.document[rows].astype(np.int64)
         entities = (documents << 32) + participants.cluster[rows]
-        met, same = (np.isin(*np.split(each, [len(theirs)])) for each in (documents, entities))
+        cut = len(theirs)
+        met, same = (np.isin(each[:cut], each[cut:]) for each in (documents, entities))
         listed = np.isin(self._slot[alike], common)
         places = np.searchsorted(common, self._slot[alike][listed])
         total, ratio, meetings, equal = (
             np.bincount(places, each[listed], len(common))
-            for each in (np.ones(len(theirs)), ratios, met, same)
+            for each in (np.ones(cut), ratios, met, same)
         )
         return np.asarray(ratio / (total + 2) + 2 * equal / (meetings + 3))
 
