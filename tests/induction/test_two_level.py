@@ -102,3 +102,11 @@ def test_a_main_subject_needs_no_edge_in_the_graph(corpus, articles, monkeypatch
     monkeypatch.setattr("befell.induction.cues.LEAST_LIFT", 1000)
     (fire,) = induce(corpus(documents))
     assert "blaze destroy barn" in statements(fire)
+
+
+def test_a_verb_that_every_article_repeats_sets_none_apart(corpus, articles):
+    documents = [
+        [f"a{n}x lift b{n}x", *each, f"c{n}x lift d{n}x"]
+        for n, each in enumerate(articles(0, 0, 30))
+    ]
+    assert induce(corpus(documents)) == []

@@ -70,7 +70,8 @@ def choose_tuples(text: Text, facts: Facts, documents: Longs, least: int) -> lis
     rows = ranges(facts.edges[documents], facts.edges[documents + 1])
     size = len(np.unique(facts.story[rows]))
     least = max(least, round(LEAST_SHARE * size))
-    anchors = _typical_anchors(facts, rows, size)
+    if not (anchors := _typical_anchors(facts, rows, size)):
+        return []
     by_frame: dict[int, list[Anchor]] = {}
     for anchor in anchors:
         by_frame.setdefault(anchor.frame, []).append(anchor)
