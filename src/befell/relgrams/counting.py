@@ -14,16 +14,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 
 from befell.records.clauses import Participant, Predication
 from befell.relgrams.buckets import sort_in_buckets
 from befell.relgrams.extractions import extract, views
 from befell.relgrams.pairs import EQUALITIES, T1_SHIFT, Integers, Occurrences, pair_codes, tally
+from befell.store.database import literal, scan
 
 BATCH = 50_000  # occurrences paired at once
 SENTENCES = 1 << 31  # more than any document has
-SLICE = 10_000_000  # extractions whose views are grouped at once
+SLICE = 4_000_000  # extractions whose views are grouped at once
 BUCKET = 1_000_000  # occurrences whose pairs are sorted at once
 
 EXTRACTIONS = pa.schema(
@@ -40,14 +42,6 @@ TUPLES = pa.schema(
 BIGRAMS = pa.schema(dict.fromkeys(("t1", "t2", "dist", "count", *EQUALITIES), pa.int32()))
 
 # A sentence that recurs counts where it stands first, in the order of keys.
-VIEWS = """
-    CREATE TEMP VIEW views AS
-    SELECT * EXCLUDE (args2), unnest(args2) AS arg2
-    FROM (
-        SELECT * EXCLUDE (args1), unnest(args1) AS arg1
-        FROM extractions ANTI JOIN repeats USING (key, sentence)
-    )
-"""
 REPEATS = """
     CREATE TEMP TABLE repeats AS
     WITH recurring AS (
@@ -58,21 +52,42 @@ REPEATS = """
     FROM (SELECT DISTINCT digest, key, sentence FROM extractions SEMI JOIN recurring USING (digest))
     QUALIFY row_number() OVER (PARTITION BY digest ORDER BY key, sentence) > 1
 """
+SLICE_UP = """
+    COPY (
+        SELECT * EXCLUDE (digest), hash(rel) % {slices} AS slice
+        FROM extractions ANTI JOIN repeats USING (key, sentence)
+    ) TO {folder} (FORMAT parquet, COMPRESSION zstd, PARTITION_BY slice)
+"""
+VIEWS = """
+    SELECT * EXCLUDE (args2), unnest(args2) AS arg2
+    FROM (SELECT * EXCLUDE (args1), unnest(args1) AS arg1 FROM ({rows}))
+"""
+TABLES = """
+    CREATE TEMP TABLE supported (
+        arg1 TEXT, rel TEXT, arg2 TEXT, count BIGINT, key BIGINT, place HUGEINT, slice INT
+    );
+    CREATE TEMP TABLE occurrences (
+        key BIGINT, position INT, id INT, chain1 INT, chain2 INT, spans INT
+    )
+"""
 COUNT_SLICE = f"""
-    SELECT arg1, rel, arg2, count(*) AS count, min(key) AS first_key,
-        min(key::HUGEINT * {SENTENCES} + sentence) AS place
-    FROM views WHERE hash(rel) % $slices = $slice GROUP BY ALL
+    INSERT INTO supported
+    SELECT arg1, rel, arg2, count(*), min(key), min(key::HUGEINT * {SENTENCES} + sentence), $slice
+    FROM ({VIEWS}) GROUP BY arg1, rel, arg2
     HAVING count(*) >= $support AND (min(key) < max(key) OR $support = 1)
 """
 NUMBER_TUPLES = f"""
-    CREATE TEMP TABLE counted_tuples AS
+    CREATE TEMP TABLE numbered AS
     SELECT row_number() OVER (ORDER BY rel, arg1, arg2) - 1 AS id, arg1, rel, arg2, count,
-        first_key AS key, (place - first_key::HUGEINT * {SENTENCES})::INTEGER AS sentence
-    FROM supported ORDER BY id
+        key, (place - key::HUGEINT * {SENTENCES})::INTEGER AS sentence, slice
+    FROM supported ORDER BY id;
+    DROP TABLE supported;
+    CREATE TEMP VIEW counted_tuples AS SELECT * EXCLUDE (slice) FROM numbered
 """
-OCCURRENCES = """
+FIND_OCCURRENCES = f"""
+    INSERT INTO occurrences
     SELECT views.key, position, id, chain1, chain2, spans
-    FROM views JOIN counted_tuples USING (arg1, rel, arg2) ORDER BY views.key, position
+    FROM ({VIEWS}) AS views JOIN (FROM numbered WHERE slice = $slice) USING (arg1, rel, arg2)
 """
 
 
@@ -124,45 +139,53 @@ def count_relgrams(
     A bigram row counts the pairs at exactly its distance. The result doesn't depend on the order
     of the parts, none of which may split a document.
     """
-    extractions = _load(db, "extractions", EXTRACTIONS, parts)
-    support = support or default_support(extractions)
-    db.execute(REPEATS)
-    db.execute(VIEWS)
-    _count_tuples(db, 1 + extractions // SLICE, support.tuple)
+    ((spill,),) = db.execute("SELECT current_setting('temp_directory')").fetchall()
+    with tempfile.TemporaryDirectory(dir=Path(spill).parent) as name:
+        folder = Path(name)
+        extractions, slices = _slice_up(db, parts, folder)
+        support = support or default_support(extractions)
+        db.execute(TABLES)
+        for number, rows in enumerate(slices):
+            db.execute(COUNT_SLICE.format(rows=rows), {"slice": number, "support": support.tuple})
+        db.execute(NUMBER_TUPLES)
+        for number, rows in enumerate(slices):
+            db.execute(FIND_OCCURRENCES.format(rows=rows), {"slice": number})
+        _count_pairs(db, support.pair, folder)
+
+
+def _slice_up(
+    db: DuckDBPyConnection, parts: Iterable[pa.Table], folder: Path
+) -> tuple[int, list[str]]:
+    """The number of extractions, and a query for each slice of their relations, less repeats.
+
+    Most views occur once, and those of a large corpus are too many to group at once.
+    """
+    path, extractions = folder / "extractions.parquet", 0
+    with pq.ParquetWriter(path, EXTRACTIONS, compression="zstd", write_statistics=False) as file:
+        for part in parts:
+            file.write_table(part)
+            extractions += part.num_rows
+    db.execute(f"CREATE TEMP VIEW extractions AS {scan([path])}; {REPEATS}")
+    sliced = folder / "slices"
+    db.execute(SLICE_UP.format(slices=1 + extractions // SLICE, folder=literal(str(sliced))))
+    db.execute("DROP VIEW extractions; DROP TABLE repeats")
+    path.unlink()
+    return extractions, [scan(list(each.iterdir())) for each in sliced.glob("*")]
+
+
+def _count_pairs(db: DuckDBPyConnection, least: int, folder: Path) -> None:
     counts = db.sql("SELECT count FROM counted_tuples ORDER BY id").to_arrow_table()["count"]
     edges = np.flatnonzero(np.diff(np.cumsum(counts.to_numpy()) // BUCKET)) + 1
-    ((spill,),) = db.execute("SELECT current_setting('temp_directory')").fetchall()
-    with tempfile.TemporaryDirectory(dir=Path(spill).parent) as folder:
-        batches = map(pair_codes, _whole_documents(db))
-        buckets = sort_in_buckets(batches, edges << T1_SHIFT, Path(folder))
-        tables = (pa.table(tally(codes, least=support.pair), BIGRAMS) for codes in buckets)
-        _load(db, "counted_bigrams", BIGRAMS, tables)
-    db.execute("DROP VIEW views; DROP TABLE repeats; DROP TABLE extractions")
-
-
-def _count_tuples(db: DuckDBPyConnection, slices: int, support: int) -> None:
-    """A slice of the relations at a time: most views occur once, and are too many to spill."""
-    for number in range(slices):
-        action = "INSERT INTO supported" if number else "CREATE TEMP TABLE supported AS"
-        values = {"slices": slices, "slice": number, "support": support}
-        db.execute(f"{action} {COUNT_SLICE}", values)
-    db.execute(f"{NUMBER_TUPLES}; DROP TABLE supported")
-
-
-def _load(db: DuckDBPyConnection, name: str, schema: pa.Schema, parts: Iterable[pa.Table]) -> int:
-    """Fill a new table, and count its rows."""
-    db.from_arrow(schema.empty_table()).create(name)
-    rows = 0
-    for part in parts:
-        db.from_arrow(part).insert_into(name)
-        rows += part.num_rows
-    return rows
+    db.from_arrow(BIGRAMS.empty_table()).create("counted_bigrams")
+    for codes in sort_in_buckets(map(pair_codes, _whole_documents(db)), edges << T1_SHIFT, folder):
+        db.from_arrow(pa.table(tally(codes, least=least), BIGRAMS)).insert_into("counted_bigrams")
+    db.execute("DROP TABLE occurrences")
 
 
 def _whole_documents(db: DuckDBPyConnection) -> Iterator[Occurrences]:
     """The supported occurrences, in batches that split no document."""
     rest: Integers = np.empty((len(Occurrences._fields), 0), np.int64)
-    for batch in db.sql(OCCURRENCES).to_arrow_reader(BATCH):
+    for batch in db.sql("FROM occurrences ORDER BY key, position").to_arrow_reader(BATCH):
         columns = np.hstack([rest, np.array([column.to_numpy() for column in batch.columns])])
         whole, rest = np.hsplit(columns, [np.searchsorted(columns[0], columns[0, -1])])
         if whole.size:

@@ -34,7 +34,7 @@ def _build(corpus: Corpus) -> Mapping[str, DuckDBPyRelation]:
     copies = db.sql("SELECT key FROM stored.catalogue WHERE key != original").to_arrow_table()
     original = ~pc.field("key").isin(copies["key"].combine_chunks())
     count_relgrams(db, (part.filter(original) for part in corpus.map(shard_extractions)))
-    return {"tuples": db.table("counted_tuples"), "bigrams": db.table("counted_bigrams")}
+    return {"tuples": db.view("counted_tuples"), "bigrams": db.table("counted_bigrams")}
 
 
 STAGE = CorpusStage(
