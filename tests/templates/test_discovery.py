@@ -4,28 +4,32 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from befell.templates.discovery.census import Candidate, Census
+from befell.templates.discovery.census import Candidate, Census, Sentences
 from befell.templates.discovery.exdisco import assess, discover_patterns
 from befell.templates.discovery.saving import Evidence, as_slotted_template
-from befell.templates.discovery.topic import topical_relevance
+from befell.templates.discovery.topic import Sown, topical_relevance
 
 SIZE = 200
 
 
-def matrix(rows):
-    dense = np.zeros((len(rows), SIZE), np.float32)
-    for number, documents in enumerate(rows):
-        dense[number, list(documents)] = 1
+def matrix(rows, width=SIZE):
+    dense = np.zeros((len(rows), width), np.float32)
+    for number, members in enumerate(rows):
+        dense[number, list(members)] = 1
     return csr_array(dense)
 
 
-def census(patterns, words=None):
+def census(patterns, words=None, length=1):
+    """A corpus whose documents each have `length` sentences. Words are placed by sentence."""
     words = words or {}
-    occurrences = matrix(words.values())
-    numbers = {n: n for n in range(SIZE)}
-    hits = matrix(patterns.values())
+    owners, places = np.divmod(np.arange(SIZE * length), length)
     return Census(
-        numbers, np.ones(SIZE), list(patterns), hits, list(words), occurrences, occurrences
+        {n: n for n in range(SIZE)},
+        Sentences(owners, places - 1, places == 0),
+        list(patterns),
+        matrix(patterns.values()),
+        list(words),
+        matrix(words.values(), SIZE * length),
     )
 
 
@@ -100,11 +104,20 @@ def test_relevance_spreads_to_documents_that_read_alike():
     random = np.random.default_rng(0)
     words = {f"noise{n}": random.choice(SIZE, 20) for n in range(100)}
     words |= {f"topic{n}": random.choice(40, 30) for n in range(20)}
-    spread = topical_relevance(census({}, words), relevance(range(10)), [], [])
+    alike = relevance(range(10))
+    spread = topical_relevance(census({}, words), Sown(alike, alike), [], [])
     assert (spread[:40] > 0.5).mean() > 0.9
     assert (spread[40:] < 0.5).all()
     unlike = relevance(range(100, 110))
-    assert (topical_relevance(census({}, words), unlike, [], []) == unlike).all()
+    assert (topical_relevance(census({}, words), Sown(unlike, unlike), [], []) == unlike).all()
+
+
+def test_words_count_for_more_in_one_sentence_than_scattered():
+    words = {f"topic{n}": [*range(0, 120, 4), 401, 405 + n] for n in range(3)}
+    words["filler"] = range(4 * SIZE)
+    sown = Sown(relevance(range(10)), np.isin(range(4 * SIZE), range(0, 40, 4)).astype(float))
+    spread = topical_relevance(census({}, words, length=4), sown, [], [])
+    assert spread[100] > spread[101]
 
 
 def test_classes_and_wildcards_become_slots():

@@ -1,4 +1,4 @@
-"""Every candidate pattern of a store, and every word, with the documents that have it."""
+"""Every candidate pattern of a store, and every word, with the places that have it."""
 
 from typing import NamedTuple
 
@@ -18,9 +18,15 @@ DOCUMENTS = """
     SELECT key, (row_number() OVER (ORDER BY key) - 1)::INT AS n
     FROM stored.catalogue WHERE key = original
 """
-LENGTHS = """
-    SELECT count(sentence) AS sentences FROM numbered LEFT JOIN stored.sentences USING (key)
-    GROUP BY n ORDER BY n
+# A title counts as a sentence, numbered -1, so every document has at least one.
+SENTENCES = f"""
+    CREATE TEMP TABLE passages AS
+    SELECT *, (row_number() OVER (ORDER BY n, sentence) - 1)::INT AS passage FROM (
+        SELECT n, -1 AS sentence, true AS leads, coalesce(title, '') AS text
+        FROM stored.texts JOIN numbered USING (key)
+        UNION ALL SELECT n, sentence, start + "end" < 2 * {LEAD}, text[start + 1 : "end"]
+        FROM stored.sentences JOIN stored.texts USING (key) JOIN numbered USING (key)
+    )
 """
 TERMS = f"""
     CREATE TEMP TABLE terms AS
@@ -55,15 +61,10 @@ PATTERNS = f"""
     GROUP BY ALL HAVING count(*) >= {LEAST_DOCUMENTS} ORDER BY 1, 2, 3, 4, 5, 6
 """
 WORDS = f"""
-    SELECT word, list(n) AS documents, coalesce(list(n) FILTER (leads), []) AS leads
-    FROM (
-        SELECT n, unnest(words) AS word, unnest(list_transform(words, lambda w: w IN lead)) AS leads
-        FROM (
-            SELECT n, lower(coalesce(title, '') || ' ') AS heading,
-                list_distinct(regexp_extract_all(heading || lower(text), '[a-z]{{2,}}')) AS words,
-                regexp_extract_all(heading || lower(left(text, {LEAD})), '[a-z]{{2,}}') AS lead
-            FROM stored.texts JOIN numbered USING (key)
-        )
+    SELECT word, list(passage) AS sentences FROM (
+        SELECT passage,
+            unnest(list_distinct(regexp_extract_all(lower(text), '[a-z]{{2,}}'))) AS word
+        FROM passages
     )
     GROUP BY word HAVING count(*) > {LEAST_DOCUMENTS} ORDER BY word
 """
@@ -80,42 +81,47 @@ class Candidate(NamedTuple):
     other_term: str
 
 
-class Census(NamedTuple):
-    """A corpus. Each matrix has a column for each document."""
+class Sentences(NamedTuple):
+    """A corpus's sentences in order, each document's title first."""
 
-    numbers: dict[int, int]  # by key
-    sentences: NDArray[np.int64]
+    documents: NDArray[np.int32]
+    places: NDArray[np.int32]  # in their documents; -1 for a title
+    leading: NDArray[np.bool_]  # titles and opening lines
+
+
+class Census(NamedTuple):
+    """A corpus."""
+
+    numbers: dict[int, int]  # of the documents, by key
+    sentences: Sentences
     candidates: list[Candidate]
-    hits: csr_array
+    hits: csr_array  # by candidate and document
     words: list[str]
-    occurrences: csr_array
-    leads: csr_array  # the occurrences in a title or in the opening lines
+    occurrences: csr_array  # by word and sentence
 
 
 def take_census(db: DuckDBPyConnection) -> Census:
     """Count a store's candidates and words."""
-    db.execute(DOCUMENTS)
-    db.execute(TERMS)
+    for statement in (DOCUMENTS, SENTENCES, TERMS):
+        db.execute(statement)
     numbers = dict(db.sql("SELECT key, n FROM numbered").fetchall())
+    sentences = db.sql("SELECT n, sentence, leads FROM passages ORDER BY passage").to_arrow_table()
     patterns, words = (db.sql(query).to_arrow_table() for query in (PATTERNS, WORDS))
     columns = (patterns[name].to_pylist() for name in Candidate._fields)
     return Census(
         numbers,
-        db.sql(LENGTHS).to_arrow_table()["sentences"].to_numpy(),
+        Sentences(*(column.to_numpy() for column in sentences.columns)),
         list(map(Candidate, *columns)),
         _incidence(patterns["documents"], len(numbers)),
         words["word"].to_pylist(),
-        _incidence(words["documents"], len(numbers)),
-        _incidence(words["leads"], len(numbers)),
+        _incidence(words["sentences"], len(sentences)),
     )
 
 
-def _incidence(lists: pa.ChunkedArray, documents: int) -> csr_array:
-    """A row for each list, with ones at its documents."""
+def _incidence(lists: pa.ChunkedArray, width: int) -> csr_array:
+    """A row for each list, with ones at its members."""
     columns = pc.list_flatten(lists).to_numpy().copy()
     starts = np.cumsum([0, *pc.list_value_length(lists).to_numpy()])
-    matrix = csr_array(
-        (np.ones(len(columns), np.float32), columns, starts), (len(lists), documents)
-    )
+    matrix = csr_array((np.ones(len(columns), np.float32), columns, starts), (len(lists), width))
     matrix.sort_indices()
     return matrix

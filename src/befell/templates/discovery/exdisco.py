@@ -71,8 +71,8 @@ def discover_patterns(
 class _Search:
     def __init__(self, census: Census, start: Vector, density: float) -> None:
         self.relevance, self.anchor = start.copy(), start.copy()
-        base = start.mean() if len(start) else 0
-        self.least = base + density * (1 - base)
+        self.base = start.mean() if len(start) else 0
+        self.least = self.base + density * (1 - self.base)
         sizes = census.hits.sum(axis=1)
         # In a small corpus, any share is a handful of documents.
         informative = np.flatnonzero(
@@ -93,8 +93,9 @@ class _Search:
     def best(self) -> Found | None:
         """The best candidate that says something new, with the words gathered for its class."""
         overlaps = self.hits @ self.relevance
-        # One imagined irrelevant document keeps the luckiest of the many rare candidates out.
-        dense = (overlaps >= BETA) & (self.hits @ self.anchor >= self.least * (self.sizes + 1))
+        # One imagined average document keeps the luckiest of the many rare candidates out.
+        precisions = (self.hits @ self.anchor + self.base) / (self.sizes + 1)
+        dense = (overlaps >= BETA) & (precisions >= self.least)
         scores = overlaps / self.sizes * np.log(np.maximum(overlaps, 1))
         rows = np.flatnonzero(dense & self.open)
         for row in rows[np.argsort(-scores[rows], kind="stable")].tolist():

@@ -5,6 +5,7 @@ every passing mention, so every later precision would be both too low and too no
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,27 +26,49 @@ LEAST_BOUNDARY = 0.2
 LEAST_SIGNIFICANCE = 3.0  # standard errors by which the seeds' documents must be alike
 STEEPNESS = 4.0  # the logit of the middling relevant document
 STEM = 4  # letters
+LEAST_DOCUMENTS = 3  # that have a word, for it to count
+SENTENCE_WEIGHT = 0.8  # of a document's best sentences, against the whole of it
+ASIDE_WEIGHT = 0.3  # of a seed's sentence that doesn't state it as fact
+SMOOTHING = 1.0  # sentences
+LENGTH_POWER = 0.15
 
 
-def seed_weights(census: Census, matched: Mapping[int, Sequence[Predication]]) -> Vector:
-    """By document, how much it is about the seeds: they match it densely, early and as fact."""
-    weights = np.zeros(len(census.numbers))
+class Sown(NamedTuple):
+    """How much each document, and each sentence, is about the seeds."""
+
+    documents: Vector
+    sentences: Vector
+
+
+def seed_weights(census: Census, matched: Mapping[int, Sequence[Predication]]) -> Sown:
+    """A document weighs most where the seeds match it densely, early and as fact."""
+    firsts, lengths = np.flatnonzero(census.sentences.places < 0) + 1, _lengths(census)
+    sown = Sown(np.zeros(len(lengths)), np.zeros(len(census.sentences.places)))
     for number, clauses in matched.items():
-        density = len({clause.sentence for clause in clauses}) / (census.sentences[number] + 2)
-        facts = (c.sentence for c in clauses if not c.hypothetical and c.form != "noun")
-        weights[number] = density**0.5 * (1 + min(sum(1 / (1 + place) for place in facts), 1))
-    return weights
+        places = {clause.sentence for clause in clauses}
+        facts = [c.sentence for c in clauses if not c.hypothetical and c.form != "noun"]
+        earliness = min(sum(1 / (1 + place) for place in facts), 1)
+        weight = sown.documents[number] = (len(places) / lengths[number]) ** 0.5 * (1 + earliness)
+        for place in places:
+            sown.sentences[firsts[number] + place] = weight * (place in facts or ASIDE_WEIGHT)
+    return sown
+
+
+def _lengths(census: Census) -> NDArray[np.intp]:
+    """Each document's sentences, and two more."""
+    return np.bincount(census.sentences.documents) + 1
 
 
 def topical_relevance(
-    census: Census, weights: Vector, triggers: Iterable[str], named: Iterable[str]
+    census: Census, sown: Sown, triggers: Iterable[str], named: Iterable[str]
 ) -> Vector:
-    """Each document's relevance, from 0 to 1, by Rocchio's method.
+    """Each document's relevance, from 0 to 1, by Rocchio's method and by its best sentences.
 
     How many are relevant is judged with the seeds' `triggers` hidden: then the seeds' documents
     score as the rest of their topic does. If they are no more alike than others, only they count.
     The words that the seeds have `named` as arguments, as in "* export coffee", weigh most.
     """
+    weights = sown.documents
     seeded = weights > 0
     if seeded.all() or not seeded.any() or not census.words:
         return seeded.astype(float)
@@ -62,6 +85,7 @@ def topical_relevance(
     share = np.mean(blind > background + boundary * (typical - background))
     scores = _scores(vectors, weights, emphasis)
     scores += OWN_WEIGHT * weights / weights.std()
+    scores += SENTENCE_WEIGHT * _sentence_scores(census, sown.sentences, emphasis)
     threshold, middle = np.quantile(scores, [1 - share, 1 - share / 2])
     relevance: Vector = expit(STEEPNESS * (scores - threshold) / max(middle - threshold, 1e-9))
     return relevance
@@ -74,8 +98,13 @@ def _forms_of(lemmas: Iterable[str], words: Sequence[str]) -> NDArray[np.bool_]:
 
 def _document_vectors(census: Census) -> csr_array:
     """A row of unit length for each document."""
-    rarity = np.log(len(census.numbers) / census.occurrences.sum(axis=1)) ** RARITY_POWER
-    vectors = (diags_array(rarity) @ (census.occurrences + LEAD_WEIGHT * census.leads)).T
+    owners, _, leading = census.sentences
+    parts = csr_array((np.ones(len(owners), np.float32), (np.arange(len(owners)), owners)))
+    whole = (census.occurrences @ parts).sign()
+    leads = (census.occurrences[:, leading] @ parts[leading]).sign()
+    counts = whole.sum(axis=1)
+    rarity = np.log(len(census.numbers) / counts) ** RARITY_POWER * (counts >= LEAST_DOCUMENTS)
+    vectors = (diags_array(rarity) @ (whole + LEAD_WEIGHT * leads)).T
     return csr_array(diags_array(((vectors * vectors).sum(axis=1) + 1e-9) ** -0.5) @ vectors)
 
 
@@ -88,5 +117,23 @@ def _scores(vectors: csr_array, weights: Vector, emphasis: Vector) -> Vector:
     common = vectors @ vectors.mean(axis=0)
     common -= common.mean()
     scores -= COMMONNESS * common * (common @ scores) / (common @ common + 1e-12)
-    standard: Vector = scores / (scores.std() + 1e-12)
+    return _standard(scores)
+
+
+def _sentence_scores(census: Census, weights: Vector, emphasis: Vector) -> Vector:
+    """How much each document has of sentences like the weighted ones, by naive Bayes.
+
+    One sentence can report an event, and the rest of its document be about something else.
+    """
+    occurrences, (owners, places, _) = census.occurrences, census.sentences
+    weights = weights / weights[weights > 0].mean()
+    expected = occurrences.sum(axis=1) * weights.mean()
+    evidence = emphasis * np.log((occurrences @ weights + SMOOTHING) / (expected + SMOOTHING))
+    likeness = _standard(evidence @ occurrences / np.sqrt(occurrences.sum(axis=0) + 1e-9))
+    totals = np.bincount(owners, likeness.clip(0) ** 2 / np.sqrt(1 + places.clip(0)))
+    return _standard(np.sqrt(totals) / _lengths(census) ** LENGTH_POWER)
+
+
+def _standard(scores: Vector) -> Vector:
+    standard: Vector = (scores - scores.mean()) / (scores.std() + 1e-12)
     return standard
