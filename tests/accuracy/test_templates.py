@@ -15,7 +15,7 @@ def muc(shared):
 
 def test_terrorism_on_muc4(muc):
     scores = templates.evaluate(muc, Settings())
-    assert scores["template"]["f1"] >= 42
+    assert scores["template"]["f1"] >= 44
     assert scores["slot_only"]["f1"] >= 60
 
 

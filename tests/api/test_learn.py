@@ -87,3 +87,22 @@ def test_a_scorer_learns_what_context_decides(tmp_path):
     attack, weather = (row["templates"] for row in befell.fill(tmp_path / "out.toml", texts))
     assert [fill["text"] for fill in attack[0]["slots"]["Target"]] == ["library"]
     assert weather == []
+
+
+def test_a_scorer_parts_events_that_have_no_categories(tmp_path):
+    (tmp_path / "raid.toml").write_text('name = "raid"\n[slots]\nTarget = {}\nWeapon = {}\n')
+    story = "Rebels hit the {} with {}. In another town, they hit the {} with {}."
+    places = itertools.permutations(["hotel", "bridge", "school", "bank"], 2)
+    keys = [
+        {
+            "text": story.format(first, one, second, other),
+            "templates": [{"Target": first, "Weapon": one}, {"Target": second, "Weapon": other}],
+        }
+        for (first, second), (one, other) in itertools.product(
+            places, itertools.permutations(["rockets", "grenades", "bombs"], 2)
+        )
+    ]
+    befell.learn(tmp_path / "raid.toml", keys, tmp_path / "out.toml")
+    [row] = befell.fill(tmp_path / "out.toml", story.format("church", "bombs", "bank", "rockets"))
+    events = [[fill["text"] for [fill] in event["slots"].values()] for event in row["templates"]]
+    assert events == [["church", "bombs"], ["bank", "rockets"]]

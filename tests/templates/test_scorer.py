@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.special import logsumexp
 
 from befell.errors import ModelError
-from befell.templates.scorer.network import Recipe, cross_fit, make_examples, pool
+from befell.templates.scorer.network import Recipe, averaged, cross_fit, make_examples, pool
 from befell.templates.scorer.weights import unpack
 
 
@@ -21,8 +21,9 @@ def test_labels_on_bags_find_the_row_that_matters():
         for n in range(40)
     ]
     labels = [np.array([[n % 2]], np.float32) for n in range(40)]
-    network, held_out = cross_fit(parts, labels, Recipe(4, 5, 8, wide_rate=1), [True] * 40)
-    for noise, sign in (network.logits(parts[1])[:, 0], held_out[1][:, 0]):
+    folds = cross_fit(parts, labels, Recipe(4, 5, 8, wide_rate=1), [True] * 40)
+    for network in (averaged(folds), folds[1]):
+        noise, sign = network.logits(parts[1])[:, 0]
         assert noise < 0 < sign
 
 

@@ -22,6 +22,7 @@ class Located(NamedTuple):
     slot: str
     tokens: range
     head: int
+    filler: int  # which of its slot's fillers, in that event, it is a wording of
 
 
 def plain_words(text: str) -> tuple[str, ...]:
@@ -59,11 +60,11 @@ def locate_answers(template: Template, layers: Layers, key: Key) -> list[Located
         return []
     finder = _Finder(layers)
     return [
-        Located(event, slot.name, tokens, _head(layers.parse, tokens))
+        Located(event, slot.name, tokens, _head(layers.parse, tokens), filler)
         for event, answer in enumerate(key.answers)
         for slot in template.slots
         if slot.fill not in ("set", "index")
-        for wordings in answer.get(slot.name, ())
+        for filler, wordings in enumerate(answer.get(slot.name, ()))
         for wording in wordings
         for tokens in finder.find(slot, wording)
     ]

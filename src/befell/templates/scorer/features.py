@@ -25,8 +25,8 @@ MOST_LISTED = 12  # of a token's neighbours of one kind
 class Reading(NamedTuple):
     """A document as the scorer's examples. Candidates for the same word are one bag."""
 
+    layers: Layers
     parse: Parse
-    entities: Entities
     candidates: list[int]  # tokens
     concepts: dict[tuple[int, str], Pattern]  # the surest node for each token and slot
     document: Examples
@@ -49,7 +49,7 @@ def read(layers: Layers, frames: Frames, concepts: Concepts) -> Reading:
         evidence[token].append(f"concept {node.label}")
         surest[token, slot] = max(surest.get((token, slot), node), node, key=lambda n: n.confidence)
 
-    vectors = _word_vectors(layers.vectors)
+    vectors = 5 * word_vectors(layers.vectors, range(len(lemmas)))
     sentences = _sentence_features(layers, lemmas)
     means = np.array([_mean_vector(parse, vectors, tokens) for tokens in parse.sentences])
     verbs = [
@@ -76,8 +76,8 @@ def read(layers: Layers, frames: Frames, concepts: Concepts) -> Reading:
         naming[candidates] / np.float32(4),
     ]
     return Reading(
+        layers,
         parse,
-        entities,
         candidates,
         surest,
         make_examples([_document_features(sentences)], means[None, :LEAD].mean(axis=1)),
@@ -99,10 +99,11 @@ def _candidates(layers: Layers) -> list[int]:
     return sorted(nouns | {m.stop - 1 for m in mentions} | {t.stop - 1 for t in layers.times})
 
 
-def _word_vectors(vectors: Vectors) -> Matrix:
-    """Each token's, all of one length; zero for an unknown word."""
-    found = vectors.table[vectors.rows] * (vectors.rows >= 0)[:, None]
-    scaled: Matrix = 5 * found / (np.linalg.norm(found, axis=1, keepdims=True) + 1e-6)
+def word_vectors(vectors: Vectors, tokens: Sequence[int]) -> Matrix:
+    """The tokens' vectors, of unit length; zero for an unknown word."""
+    rows = vectors.rows[list(tokens)]
+    found = vectors.table[rows] * (rows >= 0)[:, None]
+    scaled: Matrix = found / (np.linalg.norm(found, axis=1, keepdims=True) + 1e-6)
     return scaled
 
 

@@ -53,13 +53,9 @@ class Network(NamedTuple):
 
     def logits(self, examples: Examples) -> Matrix:
         """A row for each row, and a column for each output."""
-        return self.forward(_features(examples, self.hashes), examples.numbers)
-
-    def forward(self, features: csr_array, numbers: NDArray[np.float16]) -> Matrix:
-        """As `logits`, for features that have been looked up."""
-        inputs = _with_bias(numbers)
+        inputs = _with_bias(examples.numbers)
         both = np.hstack([np.maximum(inputs @ self.hidden, 0), inputs])
-        logits: Matrix = features @ self.wide + both @ self.output
+        logits: Matrix = _features(examples, self.hashes) @ self.wide + both @ self.output
         return logits
 
 
@@ -102,11 +98,11 @@ def _features(examples: Examples, known: NDArray[np.uint32]) -> csr_array:
 
 def cross_fit(
     parts: Sequence[Examples], labels: Sequence[Matrix], recipe: Recipe, taught: Sequence[bool]
-) -> tuple[Network, list[Matrix]]:
-    """A network, and each document's logits from a network that never saw it.
+) -> list[Network]:
+    """A network for each fold. Document n is in fold n % FOLDS, whose network never sees it.
 
     `parts`, `labels` and `taught` have an entry for each document, and only those `taught` are
-    learned from. The network is the mean of the folds'.
+    learned from.
     """
     examples = Examples(*map(np.concatenate, zip(*parts, strict=True)))
     seen = np.concatenate([part.hashes for part in itertools.compress(parts, taught)])
@@ -115,20 +111,17 @@ def cross_fit(
     features, wanted = _features(examples, hashes), np.concatenate(labels)
     owners = np.repeat(np.arange(len(parts)), [len(part.sizes) for part in parts])
     bag_folds, usable = owners % FOLDS, np.array(taught)[owners]
-    row_folds = np.repeat(bag_folds, examples.sizes)
-    logits = np.zeros((len(row_folds), wanted.shape[1]), np.float32)
-    networks = []
-    for fold in range(FOLDS):
-        learner = _Learner(examples, features, hashes, wanted, recipe, fold)
-        networks.append(learner.fit(np.flatnonzero(usable & (bag_folds != fold))))
-        held = np.flatnonzero(row_folds == fold)
-        logits[held] = networks[-1].forward(features[held], examples.numbers[held])
-    edges = np.cumsum([len(part.lengths) for part in parts])[:-1]
-    return _mean(networks, recipe.hidden), np.split(logits, edges)
+    return [
+        _Learner(examples, features, hashes, wanted, recipe, fold).fit(
+            np.flatnonzero(usable & (bag_folds != fold))
+        )
+        for fold in range(FOLDS)
+    ]
 
 
-def _mean(networks: list[Network], width: int) -> Network:
+def averaged(networks: list[Network]) -> Network:
     """One network whose logits are the mean of theirs: the hidden layers lie side by side."""
+    width = networks[0].hidden.shape[1]
     direct = np.mean([network.output[width:] for network in networks], axis=0)
     return Network(
         networks[0].hashes,

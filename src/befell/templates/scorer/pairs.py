@@ -11,7 +11,7 @@ from befell.templates.scorer.cascade import Scores, scaled
 from befell.templates.scorer.features import Reading, governor, magnitude
 from befell.templates.scorer.network import Examples, make_examples
 
-MOST_WORDS = 40  # of a document, as all their pairs are compared
+MOST_WORDS = 60  # of a document, as all their pairs are compared
 MOST_OCCURRENCES = 4
 OPENING = 3  # words of a sentence, among which "meanwhile" or "in another attack" would be
 

@@ -1,17 +1,20 @@
 """Train the scorer. Each stage learns from logits that were made without the same documents."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
-from befell.records.parses import Matrix
+from befell.records.parses import Matrix, Parse
 from befell.records.templates import Template, Weights
 from befell.templates.answers import plain_words
 from befell.templates.autoslog import Lesson
 from befell.templates.scorer.cascade import Questions, Scores, run_cascade
+from befell.templates.scorer.choices import Choice
+from befell.templates.scorer.drafts import Drafts, make_drafts
 from befell.templates.scorer.features import Reading
-from befell.templates.scorer.network import Examples, Network, Recipe, cross_fit
+from befell.templates.scorer.network import FOLDS, Examples, Network, Recipe, averaged, cross_fit
 from befell.templates.scorer.pairs import MOST_WORDS, Word, pair_examples
 from befell.templates.scorer.spans import span_choices, span_examples
 from befell.templates.scorer.weights import pack
@@ -25,6 +28,8 @@ RECIPES = {
     "document": Recipe(hidden=32, epochs=30, batch=32, deep_rate=4e-3, dropout=0.1),
     "span": Recipe(hidden=0, epochs=5, batch=128, wide_rate=0.6, dropout=0.1),
     "pair": Recipe(hidden=16, epochs=8, batch=64, wide_rate=0.15, deep_rate=5e-3, dropout=0.1),
+    "event": Recipe(hidden=16, epochs=20, batch=32, deep_rate=5e-3, dropout=0.05),
+    "member": Recipe(hidden=32, epochs=8, batch=128, wide_rate=0.05, deep_rate=5e-3, dropout=0.05),
 }
 
 
@@ -40,26 +45,31 @@ def train_scorer(
     )
     wholes = [_document_labels(lesson, questions) for lesson in lessons]
     words = [_word_labels(*pair, questions) for pair in zip(readings, lessons, strict=True)]
-    networks: dict[str, Network] = {}
-
+    folds: dict[str, list[Network]] = {}
     everything, relevant = [True] * len(lessons), [bool(lesson.categories) for lesson in lessons]
 
-    def fit(stage: str, examples: list[Examples]) -> list[Matrix]:
+    def run(stage: str, examples: list[Examples]) -> list[Matrix]:
         # Other documents have words in the same roles, which are no answers for other reasons.
         labels, taught = (words, relevant) if stage == "occurrence" else (wholes, everything)
-        networks[stage], logits = cross_fit(examples, labels, RECIPES[stage], taught)
-        return logits
+        folds[stage] = cross_fit(examples, labels, RECIPES[stage], taught)
+        return [folds[stage][n % FOLDS].logits(part) for n, part in enumerate(examples)]
 
-    scores = run_cascade(readings, fit)
-    for stage, parts in {
-        "span": list(map(_span_lesson, readings, lessons)),
-        "pair": [
-            _pair_lesson(*each, questions) for each in zip(readings, lessons, scores, strict=True)
-        ],
-    }.items():
+    def fit(stage: str, parts: Iterable[tuple[Examples, Matrix]]) -> None:
         examples, labels = zip(*parts, strict=True)
-        networks[stage], _ = cross_fit(examples, labels, RECIPES[stage], everything)
-    return pack(questions, networks)
+        folds[stage] = cross_fit(examples, labels, RECIPES[stage], everything)
+
+    scores = run_cascade(readings, run)
+    fit("span", map(_span_lesson, readings, lessons))
+    fit("pair", map(_pair_lesson, readings, lessons, scores, itertools.repeat(questions)))
+    unseen = [{stage: each[fold] for stage, each in folds.items()} for fold in range(FOLDS)]
+    drafts = [
+        make_drafts(template, questions, *document)
+        for document in zip(readings, scores, itertools.cycle(unseen), strict=False)
+    ]
+    verdicts = [_draft_labels(*each, questions) for each in zip(drafts, lessons, strict=True)]
+    fit("event", ((d.events, events) for d, (events, _) in zip(drafts, verdicts, strict=True)))
+    fit("member", ((d.members, members) for d, (_, members) in zip(drafts, verdicts, strict=True)))
+    return pack(questions, {stage: averaged(networks) for stage, networks in folds.items()})
 
 
 def _document_labels(lesson: Lesson, questions: Questions) -> Matrix:
@@ -92,14 +102,14 @@ def _word_labels(reading: Reading, lesson: Lesson, questions: Questions) -> Matr
     return labels
 
 
+def _wording(parse: Parse, tokens: range) -> tuple[str, ...]:
+    return plain_words(parse.span(tokens.start, tokens.stop)["text"])
+
+
 def _span_lesson(reading: Reading, lesson: Lesson) -> tuple[Examples, Matrix]:
     """The runs around every occurrence of an answer's head word, and which of them are answers."""
     parse = reading.parse
-
-    def wording(span: range) -> tuple[str, ...]:
-        return plain_words(parse.span(span.start, span.stop)["text"])
-
-    right = {(found.slot, wording(found.tokens)) for found in lesson.answers}
+    right = {(found.slot, _wording(parse, found.tokens)) for found in lesson.answers}
     heads = {(found.slot, parse.lowers[found.head]) for found in lesson.answers}
     choices = [
         (slot, token, span)
@@ -108,7 +118,7 @@ def _span_lesson(reading: Reading, lesson: Lesson) -> tuple[Examples, Matrix]:
         if (slot, parse.lowers[token]) in heads
         for span in span_choices(parse, token)
     ]
-    labels = [(slot, wording(span)) in right for slot, _, span in choices]
+    labels = [(slot, _wording(parse, span)) in right for slot, _, span in choices]
     return span_examples(parse, choices), np.array(labels, np.float32).reshape(-1, 1)
 
 
@@ -125,3 +135,43 @@ def _pair_lesson(
     words = sorted(events, key=lambda word: -scores.words[word.bag, word.slot])[:MOST_WORDS]
     labels = [not events[a].isdisjoint(events[b]) for a, b in itertools.combinations(words, 2)]
     return pair_examples(reading, scores, words), np.array(labels, np.float32).reshape(-1, 1)
+
+
+def _draft_labels(drafts: Drafts, lesson: Lesson, questions: Questions) -> tuple[Matrix, Matrix]:
+    """Which drafts stand for an event of the key, when each event goes to one draft at most.
+
+    Then, for each draft and choice, whether that event has the filler.
+    """
+    right = _right_choices(drafts.choices, lesson)
+    sureness = np.array([c.fill.confidence * (c.fill.value is None) for c in drafts.choices])
+    gains = np.zeros((len(drafts.drafts), len(right)))
+    for number, draft in enumerate(drafts.drafts):
+        keys = {questions.categories[key] for key in draft.keys}
+        allowed = [keys <= categories.items() for categories in lesson.categories]
+        # Of drafts that share no filler with an event, the first has the best claim to it.
+        gains[number] = (1 - 1e-4 * number + right @ (draft.fits**2 * sureness)) * allowed
+    events = np.zeros((len(gains), 1), np.float32)
+    members = np.zeros((len(gains), len(sureness)), np.float32)
+    for number, event in zip(*linear_sum_assignment(gains, maximize=True), strict=True):
+        if gains[number, event]:
+            events[number], members[number] = 1, right[event]
+    return events, members.reshape(-1, 1)
+
+
+def _right_choices(choices: Sequence[Choice], lesson: Lesson) -> Matrix:
+    """By event and choice, whether it is the surest choice to name one of the event's fillers."""
+    parse = lesson.parse
+    right = np.zeros((len(lesson.categories), len(choices)), np.float32)
+    answers = [(found, _wording(parse, found.tokens)) for found in lesson.answers]
+    named: set[tuple[int, str, int]] = set()
+    for number, choice in enumerate(choices):
+        words, head = plain_words(choice.fill.text), parse.lowers[choice.token]
+        fillers = {
+            (found.event, found.slot, found.filler)
+            for found, wording in answers
+            if found.slot == choice.fill.slot
+            and (parse.lowers[found.head] == head if choice.fill.value else wording == words)
+        }
+        right[[event for event, _, _ in fillers - named], number] = 1
+        named |= fillers
+    return right

@@ -9,8 +9,8 @@ from befell.records.templates import Weights
 from befell.templates.scorer.cascade import Questions
 from befell.templates.scorer.network import Network
 
-VERSION = 1  # of the features and the stages
-STAGES = ("topic", "sentence", "occurrence", "document", "span", "pair")
+VERSION = 2  # of the features and the stages
+STAGES = ("topic", "sentence", "occurrence", "document", "span", "pair", "event", "member")
 WIDE_STEP = 1 / 16  # features' weights are kept as bytes, in steps of this size
 
 
