@@ -20,6 +20,9 @@ from befell.store.files import writing
 
 LABELS = Path(__file__).parents[1] / "labels" / "ace.jsonl.gz"
 MOST_USES = 6  # of a word in a public set, which is there to widen the vocabulary
+# Below this confidence an event is wrong as often as right, but a rare type has few to spare.
+COMMON = 500  # labels
+COMMON_CUTOFF = 0.7
 
 
 def labelled_passages(data: Path) -> Iterator[Document]:
@@ -39,7 +42,7 @@ def labelled_passages(data: Path) -> Iterator[Document]:
             date = article["date"] and datetime.date.fromisoformat(article["date"])
             if zlib.crc32(text.encode()) != row["crc32"]:
                 raise SystemExit(f"{row['id']} is not the text that was labelled.")
-        fields = {"events": row["events"]}
+        fields = {"events": row["events"], "annotated": row.get("annotated")}
         yield Document(
             row["id"], text, date, fields=fields, file=str(LABELS), place=f"line {number}"
         )
@@ -77,11 +80,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds news/ and events/")
     data = parser.parse_args().data
+    passages = list(labelled_passages(data))
+    whole = [passage for passage in passages if not passage.fields["annotated"]]
+    counts = Counter(event["type"] for passage in whole for event in passage.fields["events"])
+    cutoffs = {name: COMMON_CUTOFF for name, count in counts.items() if count >= COMMON}
     background = [
+        *(passage for passage in passages if passage.fields["annotated"]),
         *mapped_triggers(data, "framenet-exemplars", "framenet"),
         *mapped_triggers(data, "wikievents-train", "wikievents"),
     ]
-    model, report = learn_events(list(labelled_passages(data)), base=None, background=background)
+    model, report = learn_events(whole, base=None, background=background, cutoffs=cutoffs)
     with writing(BUNDLED) as file:
         save_model(model, file)
     print(json.dumps(report))

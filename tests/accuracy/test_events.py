@@ -20,10 +20,12 @@ def test_the_bundled_model_on_ace(shared):
     assert scores["cluster_pairs"]["f1"] >= 65
 
 
-def test_recall_on_m2e2_which_labels_few_of_its_events(shared):
-    assert scores_on(shared, "m2e2-dev")["trigger"]["recall"] >= 77
+def test_m2e2_which_labels_few_of_its_events(shared):
+    scores = scores_on(shared, "m2e2-dev")["trigger"]
+    assert scores["recall"] >= 72
+    assert scores["f1"] >= 39
 
 
 def test_training_on_wikievents(shared, tmp_path):
     befell.train(shared / "data/events/wikievents-train.jsonl.gz", tmp_path / "model.npz")
-    assert scores_on(shared, "wikievents-dev", tmp_path / "model.npz")["trigger"]["f1"] >= 53
+    assert scores_on(shared, "wikievents-dev", tmp_path / "model.npz")["trigger"]["f1"] >= 56

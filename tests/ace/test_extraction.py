@@ -140,3 +140,18 @@ def test_nobody_is_named_as_their_own_defendant():
 def test_a_town_that_the_recogniser_mistakes_is_still_a_place():
     events = events_in("Police arrested four men in Durban on Monday.")
     assert filled(events["arrested"], "Place") == ["Durban"]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "status"),
+    [
+        ("Students have called off their protest.", "protest", "denied"),
+        ("The ministry denied the killing.", "killing", "denied"),
+        ("A bombing was foiled on Sunday.", "bombing", "denied"),
+        ("The meeting has been cancelled.", "meeting", "denied"),
+        ("The game was cancelled after the attack.", "attack", "happened"),
+        ("The rebels denied responsibility for the attack.", "attack", "happened"),
+    ],
+)
+def test_the_status_of_a_noun(text, word, status):
+    assert events_in(text)[word]["status"] == status

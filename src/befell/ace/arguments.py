@@ -83,7 +83,7 @@ def find_arguments(
     scores[:, :-1][~takes[triggers.types[pairs.events]]] = -np.inf
     shares = softmax(scores)[:, :-1]
     chosen: list[list[Choice]] = [[] for _ in triggers.tokens]
-    for pair in np.flatnonzero(shares.max(axis=1, initial=0) >= network.cutoff).tolist():
+    for pair in np.flatnonzero((shares >= network.cutoff).any(axis=1)).tolist():
         role = int(shares[pair].argmax())
         choice = Choice(float(shares[pair, role]), int(pairs.heads[pair]), role)
         chosen[pairs.events[pair]].append(choice)

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from befell.ace.cues import BLOCKERS, DOUBTS, FUTURES, KIND_OF, NEGATORS
+from befell.ace.cues import BLOCKERS, DOUBTS, FUTURES, NEGATORS
 from befell.ace.features import Examples, Indices, Values, make_examples
 from befell.ace.network import Network
 from befell.ace.paths import COORDINATE, find_paths
+from befell.ace.scope import find_cues, scope_features
 from befell.ace.tokens import Tokens
 from befell.language.parser.hashing import Hashes, hash_strings
 from befell.records.events import ATTRIBUTES
@@ -37,6 +38,10 @@ case+case1+cue2+negated2 finite+tag finite+climb finite+case finite+lemma finite
 negator+negator_path negator_path+blocker_path blocker+blocker_path future+future_path
 doubt+doubt_path negator+negator_gap blocker+blocker_gap future+future_gap doubt+doubt_gap
 time+time_path time_word+time_path time_word+finite negator_path+negated
+flips+tag flips+determiner flips+case flips+finite flips+first_flip flips+flip_place flips+doubted
+flips+ahead flips+first_flip+flip_case first_flip+flip_case first_flip+tag+determiner
+doubted+ahead+tag doubted+ahead+finite first_cue+tag first_cue+finite first_cue+determiner
+reach+finite+tag
 """
 
 
@@ -54,9 +59,7 @@ def attribute_examples(t: Tokens, at: Indices) -> Examples:
     """The words around and above each trigger. Its type is left out, so any inventory is served."""
     subject, thing = t.subject[at], t.object[at]
     before, after = t.window(at, BEFORE), t.window(at, AFTER)
-    lemmas = zip(t.parse.lowers, t.parse.lemmas, strict=True)
-    cues = [KIND_OF.get(word) or KIND_OF.get(lemma, "") for word, lemma in lemmas]
-    cue = hash_strings([*cues, ""])
+    cue = find_cues(t)
     negative = t.among(cue, NEGATORS)
     negated = (t.negation != t.none) | negative[t.determiner]
     negated |= negated[t.subject] | negative[t.subject] | negated[t.object]
@@ -93,12 +96,13 @@ def attribute_examples(t: Tokens, at: Indices) -> Examples:
         level = t.governor[level]
     roots = np.flatnonzero(t.head == t.none)[t.sentence[at]]
     atoms |= {"root_tag": t.tag[roots], "root_auxiliary": t.word[t.auxiliary[roots]]}
-    atoms |= _finite_verb(t, at) | _nearest_cues(t, at, cue)
-    bags = {
+    scope, bags = scope_features(t, at, cue, cases)
+    atoms |= scope | _finite_verb(t, at) | _nearest_cues(t, at, cue)
+    bags |= {
         "words before": t.word[before],
         "words after": t.word[after],
         "dependents": t.word[t.dependents[:, at].T],
-        "cues": (cue * (cue != cue[-1]))[t.window(at, AROUND[:24])] * SIDES,
+        "cues": cue[t.window(at, AROUND[:24])] * SIDES,
         "labels": t.label[np.concatenate([before, after], axis=1)],
     }
     governor = t.governor[at]

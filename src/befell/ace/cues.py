@@ -2,16 +2,24 @@
 
 _KINDS = {
     "not": "not n't n’t never neither nor",
-    "no": "no none nobody nothing",
+    "no": "no none nobody nothing zero nowhere",
     "without": "without instead rather",
     "nearly": "nearly almost barely narrowly",
-    "deny": "deny denial dispute refute false falsely untrue",
+    "deny": """deny denial dispute refute false falsely untrue fake hoax bogus baseless unfounded
+        fabricate disprove debunk disavow lie""",
     "refuse": """refuse refusal decline reject rejection fail failure unable unsuccessful
-        unsuccessfully waive refrain resist ineligible""",
+        unsuccessfully waive refrain resist ineligible rule_out turn_down vote_down veto rebuff
+        spurn ignore forgo forego withhold boycott shun balk neglect unwilling inability default
+        renege abortive botch""",
     "cancel": """cancel cancellation scrap abandon abort terminate termination withdraw postpone
-        delay suspend halt stay drop dismiss overturn quash reverse revoke skip miss""",
+        delay suspend halt stay drop dismiss overturn quash reverse revoke skip miss call_off
+        put_off break_off give_up back_out pull_out drop_out back_off fall_through fall_apart
+        throw_out postponement suspension shelve scuttle scrub nix rescind annul vacate commute
+        defer freeze""",
     "prevent": """prevent block bar ban prohibit forbid stop thwart foil avert avoid escape evade
-        spare deter save protect""",
+        spare deter save protect outlaw preclude derail disrupt forestall head_off stave_off
+        ward_off dodge elude shield dissuade prevention prohibition moratorium""",
+    "lack": "lack absence free immune immunity exempt exemption reprieve impossible unlikely",
     "will": "will 'll ’ll wo shall",
     "would": "would 'd ’d",
     "may": "may might could can ca",
@@ -33,6 +41,11 @@ _KINDS = {
 }
 KIND_OF = {lemma: kind for kind, lemmas in _KINDS.items() for lemma in lemmas.split()}
 NEGATORS = frozenset(["not", "no", "without", "nearly"])
-BLOCKERS = frozenset(["deny", "refuse", "cancel", "prevent"])
+BLOCKERS = frozenset(["deny", "refuse", "cancel", "prevent", "lack"])
 FUTURES = frozenset(["will", "until", "plan"])
 DOUBTS = frozenset(["would", "may", "must", "if", "want", "try", "allege", "possible"])
+# The arcs and the prepositions by which a word's cue reaches down to its dependents.
+OPEN_ARCS = frozenset(
+    ["nsubj", "nsubjpass", "dobj", "attr", "oprd", "acomp", "xcomp", "pcomp", "acl"]
+) | {"compound", "amod", "nmod"}
+OPEN_PREPOSITIONS = frozenset(["of", "for", "to", "from", "on", "against", "about", "without"])

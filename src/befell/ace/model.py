@@ -19,7 +19,7 @@ from befell.bundled import DATA
 from befell.errors import ModelError
 
 BUNDLED = DATA / "events.npz"
-FORMAT = 1  # raised whenever the features change, as old weights then mean nothing
+FORMAT = 2  # raised whenever the features change, as old weights then mean nothing
 NETWORKS = ("triggers", "arguments", "attributes", "coreference")
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -100,4 +100,4 @@ def _network(arrays: Arrays, name: str) -> Network:
     # The compiled loops check no bounds.
     if not len(keys) == len(embeddings) == len(scales):
         raise ValueError(f"the arrays of {name} differ in length")
-    return Network(Index(keys), embeddings, scales, hidden, output, edges, float(cutoff))
+    return Network(Index(keys), embeddings, scales, hidden, output, edges, cutoff)

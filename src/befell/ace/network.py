@@ -25,7 +25,8 @@ class Network:
     hidden: Matrix  # its inputs are the sum, the vectors and a constant
     output: Matrix  # its inputs are the sum, the hidden layer and a constant
     edges: Indices  # where each question's classes start and stop
-    cutoff: float = 0.4  # the least probability at which a finding is worth reporting
+    # The least probability at which a finding is worth reporting: one, or one for each kind.
+    cutoff: float | Matrix = 0.4
 
     def scores(self, examples: Examples) -> Matrix:
         """Every class's logit."""

@@ -1,7 +1,7 @@
 """Train an event model from labelled documents."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,16 +18,24 @@ from befell.ace.lessons import (
 )
 from befell.ace.model import NETWORKS, Inventory, Model
 from befell.ace.network import Network
-from befell.ace.triggers import Lexicon
+from befell.ace.triggers import Lexicon, find_triggers
 from befell.ace.vocabulary import discount_skimmed, learn_lexicon
 from befell.records.events import ATTRIBUTES
 
 RECIPES = {
     "triggers": Recipe(feature_dropout=0.5, vector_dropout=0.2),
     "arguments": Recipe(epochs=5, vector_dropout=0.2, embedding_rate=0.02),
-    "attributes": Recipe(width=24, hidden=64, epochs=6, vector_dropout=0.5),
+    "attributes": Recipe(width=24, hidden=64, epochs=10, feature_dropout=0.5, vector_dropout=0.5),
     "coreference": Recipe(width=8, hidden=16, vector_dropout=0, embedding_rate=0.01),
 }
+# Starting from trained weights, gentler steps keep more of what they know.
+ADAPTING = RECIPES | {
+    "triggers": Recipe(
+        embedding_rate=0.015, feature_dropout=0.7, vector_dropout=0.5, hidden_dropout=0.5
+    )
+}
+# For types unlike its own, starting from a model gains nothing and finds its events as theirs.
+LEAST_FAMILIAR = 0.5  # the share of the labelled triggers that it finds, of whatever type
 # Attributes and coreference mean the same for any types. With fewer labels than this for either,
 # a model that is already trained does them better.
 ENOUGH_TO_REPLACE = 2000
@@ -49,15 +57,15 @@ def train_model(
 ) -> Trained:
     """Fit each stage without the held-out documents, calibrate it on them, and fit it on all.
 
-    `base` lends the stages that the labels are too few for, and where it has all their types,
+    `base` lends the stages that the labels are too few for, and where it knows their kind of event,
     training starts from its weights. `on_step` is called after each stage.
     """
     everything = discount_skimmed([*documents, *held_out])
     documents, held_out = everything[: len(documents)], everything[len(documents) :]
     inventory = take_inventory(everything)
-    # For other types, starting from `base` gains nothing, and its words would be taken for theirs.
-    parent = base if base and set(inventory.types) <= set(base.inventory.types) else None
-    known = parent.lexicon if parent else None
+    known = base.lexicon if base and set(inventory.types) <= set(base.inventory.types) else None
+    parent = base if base and (known or _is_familiar(everything, base)) else None
+    recipes = ADAPTING if parent else RECIPES
     whole, part = learn_lexicon(everything, known), learn_lexicon(documents, known)
     classes = _classes(inventory)
     finals, trials = [], []
@@ -68,16 +76,34 @@ def train_model(
         else:
             start = _adapt(parent, stage, classes[stage]) if parent else None
             sizes = [len(question) for question in classes[stage]]
-            final = trial = fit(join_lessons(lessons), sizes, RECIPES[stage], start)
+            final = trial = fit(join_lessons(lessons), sizes, recipes[stage], start)
             if unseen := _lessons(stage, held_out, inventory, part):
                 lessons = _lessons(stage, documents, inventory, part)
-                trial = fit(join_lessons(lessons), sizes, RECIPES[stage], start)
+                trial = fit(join_lessons(lessons), sizes, recipes[stage], start)
                 calibration = calibrate(trial, join_lessons(unseen))
                 final, trial = calibration.apply(final), calibration.apply(trial)
         finals.append(final)
         trials.append(trial)
         on_step()
     return Trained(Model(inventory, whole, *finals), Model(inventory, part, *trials))
+
+
+def raise_cutoffs(model: Model, least: Mapping[str, float]) -> Model:
+    """The model, but needing at least these probabilities to report triggers of these types."""
+    floors = np.array([least.get(name, 0) for name in model.inventory.types], np.float32)
+    triggers = dataclasses.replace(model.triggers, cutoff=floors.clip(min=model.triggers.cutoff))
+    return dataclasses.replace(model, triggers=triggers)
+
+
+def _is_familiar(documents: Sequence[Aligned], base: Model) -> bool:
+    found = [
+        np.isin(
+            document.triggers,
+            find_triggers(document.tokens, base.lexicon, base.triggers, base.inventory.types)[0][0],
+        )
+        for document in documents
+    ]
+    return bool(np.concatenate(found).mean() >= LEAST_FAMILIAR)
 
 
 def _classes(inventory: Inventory) -> dict[str, list[Sequence[str]]]:

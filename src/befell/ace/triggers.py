@@ -52,7 +52,7 @@ def find_triggers(
     candidates = find_candidates(tokens, lexicon)
     shares = network.predict(trigger_examples(tokens, candidates))[0][:, :-1]
     types, confidences = shares.argmax(axis=1), shares.max(axis=1)
-    kept = confidences >= network.cutoff
+    kept = (shares >= network.cutoff)[np.arange(len(types)), types]
     # Two neighbours of one type are one event: "shooting rampage".
     twins = (np.diff(candidates) == 1) & (np.diff(types) == 0) & kept[1:] & kept[:-1]
     first = np.flatnonzero(twins)

@@ -3,7 +3,7 @@
 import os
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Unpack
 
 from threadpoolctl import threadpool_limits
@@ -13,7 +13,7 @@ from befell.ace.labels import Labels, read_event, read_labels
 from befell.ace.lessons import Aligned, align
 from befell.ace.model import BUNDLED, NETWORKS, Model, load_model, save_model
 from befell.ace.rendering import render_event
-from befell.ace.training import train_model
+from befell.ace.training import raise_cutoffs, train_model
 from befell.api.read import read_labelled
 from befell.errors import InputError
 from befell.evaluation.event_scores import score_events
@@ -56,11 +56,16 @@ def train(
 
 
 def learn_events(
-    documents: Sequence[Document], *, base: Model | None, background: Sequence[Document] = ()
+    documents: Sequence[Document],
+    *,
+    base: Model | None,
+    background: Sequence[Document] = (),
+    cutoffs: Mapping[str, float] | None = None,
 ) -> tuple[Model, Json]:
     """A model and its report, whatever the documents' order.
 
     `base` is as for `train_model`. `background` is learned from, but neither held out nor counted.
+    `cutoffs` has the least confidence for types that are to be reported more strictly.
     """
     labelled = [(document, read_labels(document)) for document in documents]
     labelled.sort(key=lambda pair: (_lot(pair[0].text), pair[0].text, repr(pair[1])))
@@ -78,6 +83,8 @@ def learn_events(
         final, trial = train_model(
             aligned[cut:], held_out, base=base, on_step=lambda: progress.advance(task)
         )
+    if cutoffs:
+        final, trial = raise_cutoffs(final, cutoffs), raise_cutoffs(trial, cutoffs)
     return final, {
         "documents": len(labelled),
         "events": sum(len(labels.events) for _, labels in labelled),
