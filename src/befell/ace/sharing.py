@@ -12,14 +12,14 @@ from befell.records.events import Event, Filler
 
 CAUSE = "Conflict.Attack"
 EFFECTS = frozenset(["Life.Die", "Life.Injure"])
-TO_EFFECT = {"Time": "Time", "Place": "Place"}
-TO_CAUSE = TO_EFFECT | {"Victim": "Target"}
+SETTING = {"Time": "Time", "Place": "Place"}
+TO_CAUSE = SETTING | {"Victim": "Target"}
 NEIGHBOURS = 4  # events on either side that an attack may be linked with
 
 
 def share_arguments(tokens: Tokens, events: Sequence[Event]) -> list[Event]:
     """The events, each with the roles that it lacked and a linked event has."""
-    events = _share_in_clusters(tokens, events)
+    events = _share_in_clusters(tokens, _share_in_lists(tokens, events))
     links = [
         (cause, effect)
         for cause, event in enumerate(events)
@@ -29,11 +29,26 @@ def share_arguments(tokens: Tokens, events: Sequence[Event]) -> list[Event]:
     ]
     offers: dict[int, list[Filler]] = {}
     for cause, effect in links:
-        offers.setdefault(effect, []).extend(_recast(events[cause].arguments, TO_EFFECT))
+        offers.setdefault(effect, []).extend(_recast(events[cause].arguments, SETTING))
         offers.setdefault(cause, []).extend(_recast(events[effect].arguments, TO_CAUSE))
     for position, offered in offers.items():
         events[position] = _take(tokens, events[position], offered)
     return _share_in_clusters(tokens, events) if links else events
+
+
+def _share_in_lists(tokens: Tokens, events: Sequence[Event]) -> list[Event]:
+    """Joined nouns share a time or place that precedes both: "Friday saw riots and arrests"."""
+    parse = tokens.parse
+    shared: dict[int, Event] = {}
+    for event in events:
+        offered = []
+        joined = parse.deps[event.trigger] == "conj" and parse.pos[event.trigger] == "NOUN"
+        if joined and (first := shared.get(parse.heads[event.trigger])):
+            offered = [f for f in first.arguments if f.head < parse.lefts[first.trigger]]
+        shared[event.trigger] = (
+            _take(tokens, event, _recast(offered, SETTING)) if offered else event
+        )
+    return list(shared.values())
 
 
 def _share_in_clusters(tokens: Tokens, events: Sequence[Event]) -> list[Event]:
