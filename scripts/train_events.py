@@ -30,7 +30,7 @@ def labelled_passages(data: Path) -> Iterator[Document]:
     with gzip.open(LABELS, "rt", encoding="utf-8") as file:
         rows = [json.loads(line) for line in file]
     wanted = {row["id"] for row in rows}
-    articles = {}
+    articles: dict[str, Json] = {}
     for corpus in sorted({row["corpus"] for row in rows if "text" not in row}):
         with lzma.open(data / "news" / f"{corpus}.jsonl.xz", "rt", encoding="utf-8") as file:
             articles |= {it["id"]: it for it in map(json.loads, file) if it["id"] in wanted}
