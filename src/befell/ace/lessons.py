@@ -13,11 +13,12 @@ from befell.ace.features import Indices
 from befell.ace.fitting import UNLABELLED, Lessons, make_lessons
 from befell.ace.labels import EventLabel, Labels
 from befell.ace.model import Inventory
-from befell.ace.tokens import Layers, Tokens
+from befell.ace.tokens import Tokens
 from befell.ace.triggers import Lexicon, Triggers, find_candidates, trigger_examples
 from befell.language.parser.hashing import hash_strings
 from befell.language.spans import head_token, tokens_under
 from befell.records.events import ATTRIBUTES, Event
+from befell.records.layers import Layers
 
 PHRASAL_SHARE = 0.15  # of a role's fillers that run on past their head
 

@@ -6,7 +6,6 @@ Every array has one more entry than there are tokens. It stands for "no such tok
 
 import functools
 from itertools import repeat
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +15,9 @@ from befell.ace.meanings import STEP, load_meanings
 from befell.language.parser.hashing import Hashes, hash_strings
 from befell.language.spans import head_token
 from befell.language.wordnet import noun_types, supersense, verb_of
-from befell.records.clauses import Clause
-from befell.records.entities import Entities, Mention
-from befell.records.parses import Matrix, Parse, Vectors
-from befell.records.times import Timex
+from befell.records.entities import Mention
+from befell.records.layers import Layers
+from befell.records.parses import Matrix, Parse
 
 Flags = NDArray[np.bool_]
 
@@ -45,30 +43,6 @@ LINKS = {
 LINK_OF = {dep: link for link, deps in enumerate(LINKS.values()) for dep in deps.split()}
 HOLDINGS = frozenset(["stake", "share", "interest", "holding", "invest", "investment", "role"])
 CONTENT = frozenset(["NOUN", "VERB", "ADJ"])
-
-
-class Layers(Protocol):
-    """What is known of a document before its events."""
-
-    @property
-    def parse(self) -> Parse:
-        """Tokens, tags, dependencies and names."""
-
-    @property
-    def vectors(self) -> Vectors:
-        """The tokens' vectors."""
-
-    @property
-    def entities(self) -> Entities:
-        """Mentions and their chains."""
-
-    @property
-    def clauses(self) -> list[Clause]:
-        """The clauses of the prose."""
-
-    @property
-    def times(self) -> list[Timex]:
-        """Time expressions."""
 
 
 class Tokens:

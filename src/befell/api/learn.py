@@ -17,7 +17,8 @@ from befell.readers.inputs import Inputs, read_inputs
 from befell.readers.options import ReadOptions
 from befell.readers.screening import oversized
 from befell.records.documents import Document, Rejection
-from befell.records.templates import Key, Layers, Template
+from befell.records.layers import Layers
+from befell.records.templates import Key, Template
 from befell.templates.checks import located
 from befell.templates.files import as_template, check_output, save_template
 from befell.templates.keys import MUC_OPENING, key_of, muc_keys, table_keys

@@ -7,8 +7,8 @@ from befell.language.spans import head_token, tokens_under
 from befell.linking.places import Locator
 from befell.records.entities import Mention
 from befell.records.incidents import PLACE, TIME, Days, EventMention, Party
+from befell.records.layers import Layers
 from befell.records.parses import Parse
-from befell.records.templates import Layers
 from befell.records.times import Timex
 
 CORE_ROLES = ("subject", "object")

@@ -2,16 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
-from befell.records.clauses import Predication
-from befell.records.documents import Document
-from befell.records.entities import Entities
-from befell.records.parses import Parse, Vectors
-from befell.records.times import Timex
 
 # The lecture's normalised fill is one of "date", "number", "money" and "place".
 FillKind = Literal["string", "set", "date", "number", "money", "place", "index"]
@@ -137,31 +131,3 @@ class Key(NamedTuple):
 
     relevant: bool
     answers: list[Answer] | None  # an answer an event; None where only relevance is marked
-
-
-class Layers(Protocol):
-    """A document's analysis. Layers may be lazy, so only those needed are asked for."""
-
-    @property
-    def document(self) -> Document:
-        """The article."""
-
-    @property
-    def parse(self) -> Parse:
-        """Its tokens."""
-
-    @property
-    def vectors(self) -> Vectors:
-        """Their vectors."""
-
-    @property
-    def entities(self) -> Entities:
-        """Its mentions."""
-
-    @property
-    def predications(self) -> list[Predication]:
-        """Its clauses."""
-
-    @property
-    def times(self) -> list[Timex]:
-        """Its time expressions."""

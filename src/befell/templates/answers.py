@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from befell.language.spans import tokens_overlapping
 from befell.readers.dates import find_date
+from befell.records.layers import Layers
 from befell.records.parses import Parse
-from befell.records.templates import Key, Layers, Slot, Template
+from befell.records.templates import Key, Slot, Template
 from befell.templates.values import slot_value
 
 ARTICLES = frozenset({"a", "an", "the"})

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from befell.records.clauses import Predication
-from befell.records.templates import Layers, Match, Template
+from befell.records.layers import Layers
+from befell.records.templates import Match, Template
 
 PADDING = 10  # lemmas added to an article's when the share in a context is taken
 LEAST_CONTEXT = 1 / 3  # of a template's `context_share`, below which an article is off its subject

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, cast
 
 from befell.records.clauses import Predication
 from befell.records.documents import Json
-from befell.records.templates import Fill, Filled, Layers, Match, Slot, Template, Weights
+from befell.records.layers import Layers
+from befell.records.templates import Fill, Filled, Match, Slot, Template, Weights
 from befell.templates.checks import parts_of
 from befell.templates.confidence import Contexts
 from befell.templates.grouping import fill_events

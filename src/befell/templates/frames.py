@@ -11,8 +11,9 @@ from typing import NamedTuple
 from befell.language.clauses.phrases import prepositional
 from befell.language.predications import normalise_clauses
 from befell.records.clauses import Argument, Clause, Predication
+from befell.records.layers import Layers
 from befell.records.parses import Parse
-from befell.records.templates import Layers, Voice
+from befell.records.templates import Voice
 
 
 class Frames(NamedTuple):

@@ -5,7 +5,8 @@ import logging
 from collections.abc import Iterable, Sequence
 
 from befell.errors import InputError
-from befell.records.templates import Key, Layers, Template
+from befell.records.layers import Layers
+from befell.records.templates import Key, Template
 from befell.templates.answers import categories, locate_answers
 from befell.templates.autoslog import Concepts, Lesson, autoslog, autoslog_ts
 from befell.templates.frames import find_frames

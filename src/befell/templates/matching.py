@@ -7,8 +7,9 @@ from typing import NamedTuple
 from befell.language.spans import tokens_overlapping
 from befell.records.clauses import Participant, Predication
 from befell.records.entities import Mention
+from befell.records.layers import Layers
 from befell.records.parses import Parse
-from befell.records.templates import Fill, Layers, Match, Pattern, Slot, Template
+from befell.records.templates import Fill, Match, Pattern, Slot, Template
 from befell.templates.checks import compile_pattern
 from befell.templates.clause_matching import ClauseIndex, Rule, bind
 from befell.templates.confidence import event_confidence, is_witness

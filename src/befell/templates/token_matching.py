@@ -11,7 +11,8 @@ from typing import NamedTuple
 from befell.errors import InputError
 from befell.language.wordnet import hypernyms
 from befell.records.entities import Mention
-from befell.records.templates import Layers, Triple
+from befell.records.layers import Layers
+from befell.records.templates import Triple
 from befell.templates.syntax import Classes, alternatives, semantic_type, suggestion
 
 MOST_REPEATS = 12

@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from befell.language import numbers
 from befell.language.spans import tokens_overlapping
-from befell.records.templates import Layers, Slot
+from befell.records.layers import Layers
+from befell.records.templates import Slot
 
 NUMBERS = numbers.NUMBERS | {"zero": 0}
 SCALES = numbers.SCALES | {

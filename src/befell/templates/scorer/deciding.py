@@ -6,8 +6,9 @@ import numpy as np
 from scipy.special import expit
 
 from befell.errors import InputError
+from befell.records.layers import Layers
 from befell.records.parses import Matrix
-from befell.records.templates import Fill, Layers, Match, Template, Weights
+from befell.records.templates import Fill, Match, Template, Weights
 from befell.templates.autoslog import Concepts
 from befell.templates.frames import find_frames
 from befell.templates.scorer.cascade import Scores, run_cascade

@@ -9,8 +9,9 @@ import numpy as np
 
 from befell.language.wordnet import hypernyms, supersense
 from befell.records.entities import Entities
+from befell.records.layers import Layers
 from befell.records.parses import Matrix, Parse, Vectors
-from befell.records.templates import Layers, Pattern
+from befell.records.templates import Pattern
 from befell.templates.autoslog import Concepts, last_token
 from befell.templates.frames import Frames
 from befell.templates.scorer.network import Examples, make_examples
