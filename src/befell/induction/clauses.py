@@ -173,6 +173,12 @@ def ranges(starts: NDArray[np.integer], stops: NDArray[np.integer]) -> Longs:
     return np.asarray(np.arange(len(offsets)) + offsets, np.int64)
 
 
+def distinct(values: NDArray[np.integer]) -> Longs:
+    """The different values, in order. Sorting finds them much sooner than `np.unique`'s hashing."""
+    ordered = np.sort(values).astype(np.int64)
+    return np.delete(ordered, np.flatnonzero(ordered[1:] == ordered[:-1]))
+
+
 def bounds(owners: Ints, count: int) -> Longs:
     """Where each owner's run starts in a sorted array, and where the last one stops."""
     return np.concatenate([[0], np.cumsum(np.bincount(owners, minlength=count))])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from befell.induction.casting import Cast
-from befell.induction.clauses import Flags, Floats, Ints, Longs, Text
+from befell.induction.clauses import Flags, Floats, Ints, Longs, Text, distinct
 from befell.induction.facts import KINDS, Facts, Kind
 from befell.induction.relations import are_kin
 from befell.induction.slots import Slots
@@ -77,7 +77,7 @@ class Scene:
             free = bool(types) and share >= LEAST_FITTING and self._is_open(slot, rows)
             if not free:
                 rows, everywhere = rows[fitting(rows)], everywhere[fitting(everywhere)]
-            seen, overall = (len(np.unique(self.slots.document[r])) for r in (rows, everywhere))
+            seen, overall = (len(distinct(self.slots.document[r])) for r in (rows, everywhere))
             if self._is_typical(seen, overall):
                 yield Claim(share, number, slot, () if free else needs, rows, overall)
 
@@ -97,7 +97,7 @@ class Scene:
         common, seen = self._common(alike)
         overall = self.slots.articles(common, kind)
         affinities = self._affinities(alike, common, profile)
-        held = [self.slots.words(each) for each in np.unique(self.slots.of(own)).tolist()]
+        held = [self.slots.words(each) for each in distinct(self.slots.of(own)).tolist()]
         columns = (each.tolist() for each in (common, seen, overall, affinities))
         for slot, here, anywhere, affinity in zip(*columns, strict=True):
             verb, role = self.slots.words(slot)
@@ -138,13 +138,13 @@ class Scene:
 
     def confidence(self, claim: Claim) -> float:
         """The share of the corpus's articles with a claim that are the schema's, beyond chance."""
-        share = len(np.unique(self.slots.document[claim.rows])) / (claim.overall + DOUBT)
+        share = len(distinct(self.slots.document[claim.rows])) / (claim.overall + DOUBT)
         return round(max(share - self._share, 0) / (1 - self._share), 2)
 
     def _common(self, chosen: Flags) -> tuple[Longs, Longs]:
         """The slots that the chosen participants fill in enough articles, and in how many."""
         size = len(self._text.keys)
-        stated = np.unique(self._slot[chosen] * size + self.slots.document[self._rows[chosen]])
+        stated = distinct(self._slot[chosen] * size + self.slots.document[self._rows[chosen]])
         slots, counts = np.unique(stated // size, return_counts=True)
         return slots[counts >= self._least], counts[counts >= self._least]
 
@@ -186,7 +186,7 @@ def _claim_in_rounds(scene: Scene, known: dict[int, tuple[Kind, Longs]]) -> Iter
             offers: list[Claim] = []
             for actor, rows in own.items():
                 won = [each.rows for each in held.values() if each.actor == actor]
-                profile = np.unique(np.concatenate([rows, *won]))
+                profile = distinct(np.concatenate([rows, *won]))
                 offers += scene.claim_by_likeness(actor, kind, rows, profile)
             held = {each.slot: each for each in _strongest(offers)} | held
         yield from held.values()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from befell.induction.clauses import Longs, Text, ranges
+from befell.induction.clauses import Longs, Text, distinct, ranges
 from befell.induction.facts import Facts, Kind
 from befell.induction.words import (
     ANYTHING,
@@ -68,7 +68,7 @@ class Fact(NamedTuple):
 def choose_tuples(text: Text, facts: Facts, documents: Longs, least: int) -> list[Candidate]:
     """The typical tuples of these articles, each stated in at least `least` of their stories."""
     rows = ranges(facts.edges[documents], facts.edges[documents + 1])
-    size = len(np.unique(facts.story[rows]))
+    size = len(distinct(facts.story[rows]))
     least = max(least, round(LEAST_SHARE * size))
     if not (anchors := _typical_anchors(facts, rows, size)):
         return []
@@ -122,7 +122,7 @@ def _candidate(
     )
     rows = np.array([fact.row for fact in whole])
     stories, seen = (len({fact.story for fact in each}) for each in (whole, own))
-    documents = np.unique(facts.document[rows])
+    documents = distinct(facts.document[rows])
     support = min(stories, len(documents) - facts.stories.longest(documents) + 1)
     confidence = sum(each.stories for each in pooled.values()) / (
         sum(each.overall for each in pooled.values()) + 2

@@ -20,7 +20,7 @@ ORIGINALS = "SELECT key FROM stored.catalogue WHERE key = original ORDER BY key"
 def shard_clauses(wanted: Longs, shard: Shard) -> Batch:
     """The clauses of those of a shard's documents that have these keys."""
     texts = shard.table("texts", ["key", "text"])
-    texts = texts.filter(np.isin(texts["key"].to_numpy(), wanted))
+    texts = texts.filter(np.isin(texts["key"].to_numpy(), wanted, assume_unique=True))
     by_key = dict(zip(texts["key"].to_pylist(), texts["text"].to_pylist(), strict=True))
     return flatten(shard.table("predications"), by_key)
 
