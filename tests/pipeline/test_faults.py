@@ -71,6 +71,18 @@ def test_a_full_disk_at_any_write(few_file, clean, tables, inline, request, monk
         assert tables(store) == clean
 
 
+def test_a_full_disk_while_counting(few_file, clean, tables, inline, monkeypatch, tmp_path):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr("befell.relgrams.counting.sort_in_buckets", fail)
+        with pytest.raises(StoreError, match="No space left"):
+            befell.run(few_file, tmp_path / "store")
+    befell.run(few_file, tmp_path / "store")
+    assert tables(tmp_path / "store") == clean
+
+
 def test_kills_at_random_points(few_file, clean, tables, environment, request, tmp_path):
     """Each kill comes after a random number of saves and a random pause, on any machine."""
     chance = random.Random(1)

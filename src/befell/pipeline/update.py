@@ -147,7 +147,7 @@ def _build(
                 name: write_table(writer.root, name, _conform(tables[name], schema))
                 for name, schema in stage.tables.items()
             }
-        except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
             raise StoreError(
                 f"The stage {stage.name} ran out of room: {error}. Free some disk space, or use "
                 "fewer workers, and give the same command again."
